@@ -1,0 +1,1 @@
+"""The `playout` command and the terminal interface."""

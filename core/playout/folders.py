@@ -1,0 +1,43 @@
+"""Where Playout keeps things."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Self
+
+from platformdirs import user_data_path
+
+
+@dataclass(frozen=True)
+class DataFolder:
+    """All that one server stores, and what commands on the same machine need to find it."""
+
+    path: Path
+
+    @classmethod
+    def at(cls, path: Path | None) -> Self:
+        """The folder at `path`, or the user's own."""
+        return cls((path or user_data_path("playout", appauthor=False)).expanduser().absolute())
+
+    @property
+    def database(self) -> Path:
+        return self.path / "playout.sqlite3"
+
+    @property
+    def lock(self) -> Path:
+        """Held, with `filelock`, for as long as a server runs here."""
+        return self.path / "server.lock"
+
+    @property
+    def address(self) -> Path:
+        """The running server's URL. Only true while `lock` is held."""
+        return self.path / "server.url"
+
+    @property
+    def house_secret(self) -> Path:
+        """In a folder of its own, so that bots can be given that and not the database."""
+        return self.path / "house" / "secret"
+
+    @property
+    def tokens(self) -> Path:
+        """The folder in which clients keep their token for each server."""
+        return self.path / "tokens"

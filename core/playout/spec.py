@@ -1,0 +1,67 @@
+"""Bot specs: `KIND[:key=value,...]`."""
+
+from dataclasses import dataclass
+from typing import Self
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+
+from playout.errors import PlayoutError, first_problem, quoted
+
+HOUSE_KINDS = ("mcts", "classic", "random")
+"""The only kinds that a spec from the network can name."""
+
+
+class SpecError(PlayoutError):
+    code = "bad_spec"
+
+
+class SearchSettings(BaseModel):
+    """The keys of a house kind. One that is left out takes the default for the game."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
+
+    sims: int | None = Field(None, ge=1, le=10**12, description="Simulations for each move")
+    movetime: int | None = Field(None, ge=1, le=10**9, description="Milliseconds for each move")
+    c: float | None = Field(None, ge=0, le=1000, description="The exploration constant")
+    threads: int = Field(1, ge=1, le=256, description="Threads that share one tree")
+    seed: int | None = Field(None, ge=0, lt=2**64, description="Makes a search repeatable")
+    memory: int | None = Field(None, ge=1, le=2**20, description="Megabytes for the tree")
+
+
+@dataclass(frozen=True)
+class Spec:
+    kind: str
+    keys: dict[str, str]
+
+    @classmethod
+    def parse(cls, text: str) -> Self:
+        kind, _, rest = (part.strip() for part in text.partition(":"))
+        if not kind:
+            raise SpecError(f"{quoted(text)} names no bot; write one like mcts:movetime=250.")
+        keys: dict[str, str] = {}
+        for pair in filter(str.strip, rest.split(",")):
+            key, _, value = (part.strip() for part in pair.partition("="))
+            if not key or not value:
+                raise SpecError(f"{quoted(pair)} in a bot spec should read key=value.")
+            if key in keys:
+                raise SpecError(f"The bot spec gives {quoted(key)} twice.")
+            keys[key] = value
+        return cls(kind, keys)
+
+    def __str__(self) -> str:
+        keys = ",".join(f"{key}={value}" for key, value in self.keys.items())
+        return f"{self.kind}:{keys}" if keys else self.kind
+
+    def search_settings(self) -> SearchSettings:
+        """The checked keys of a house kind. Any other kind is refused."""
+        if self.kind not in HOUSE_KINDS:
+            known = ", ".join(HOUSE_KINDS)
+            raise SpecError(f"There is no house bot {quoted(self.kind)}; choose from {known}.")
+        for key in self.keys:
+            if key not in SearchSettings.model_fields:
+                known = ", ".join(SearchSettings.model_fields)
+                raise SpecError(f"{self.kind} has no key {quoted(key)}; it has {known}.")
+        try:
+            return SearchSettings.model_validate(self.keys)
+        except ValidationError as error:
+            raise SpecError(f"Bad key {first_problem(error)}.") from None

@@ -1,0 +1,1 @@
+"""The game server: lobby, matches, clocks, store and spectator channels."""
