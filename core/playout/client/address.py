@@ -1,0 +1,24 @@
+"""Server addresses as people give them."""
+
+from urllib.parse import urlsplit, urlunsplit
+
+from playout.errors import PlayoutError, quoted
+
+DEFAULT_HOST = "127.0.0.1"
+DEFAULT_PORT = 8765
+SOCKET_SCHEMES = {"http": "ws", "https": "wss", "ws": "ws", "wss": "wss"}
+
+
+def socket_url(url: str) -> str:
+    """The WebSocket behind what a browser shows. A socket's own address is kept as it is."""
+    url = url.strip()
+    try:
+        parts = urlsplit(url if "://" in url else f"http://{url}")
+        usable = parts.scheme in SOCKET_SCHEMES and parts.hostname and parts.port != 0
+    except ValueError:
+        usable = False
+    if not usable:
+        example = f"http://{DEFAULT_HOST}:{DEFAULT_PORT}/"
+        raise PlayoutError(f"{quoted(url, 80)} is no server address, such as {example}.", "bad_url")
+    path = parts.path.removesuffix("/index.html").rstrip("/").removesuffix("/ws")
+    return urlunsplit((SOCKET_SCHEMES[parts.scheme], parts.netloc, f"{path}/ws", "", ""))

@@ -1,0 +1,1 @@
+"""The messages at `/ws`, each a pydantic model."""

@@ -1,0 +1,109 @@
+"""The lab: a real search, shown one phase at a time.
+
+The server passes `trace` to a house bot, and its `traced` back. Nothing is kept in between: one
+seed and one schedule always give the same search, so a client steps back by asking again.
+"""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from playout.protocol.base import OMIT_NONE, Count, Message, Model
+from playout.protocol.parts import Result, Setup, View
+
+MAX_TRACE_SIMULATIONS = 5000
+MAX_DETAILED_SIMULATIONS = 50
+
+
+class Stretch(Model):
+    """From one simulation on, the search explores with another constant."""
+
+    first: Count
+    """Counted from 0."""
+    c: Annotated[float, Field(ge=0, le=100)]
+
+
+class Trace(Message, Setup):
+    """Asks for the `classic` search of a position. Answered by `traced`."""
+
+    type: Literal["trace"] = "trace"
+    seed: Count = 0
+    schedule: Annotated[list[Stretch], Field(max_length=500)] = []
+    """In order. Before the first stretch, c is 1.4."""
+    skip: Annotated[int, Field(ge=0, le=MAX_TRACE_SIMULATIONS)] = 0
+    """Simulations to run first, reported only as the tree that they leave."""
+    detail: Annotated[int, Field(ge=0, le=MAX_DETAILED_SIMULATIONS)] = 1
+    """Simulations to report after those, phase by phase."""
+
+
+class LabNode(Model):
+    """A node of the tree. Nodes are numbered in the order of their creation; the root is 0."""
+
+    parent: int | None
+    move: str | None
+    notation: str | None
+    seat: str | None
+    """Who made `move`."""
+    owner: str
+    """Whose `wins` these are: `seat`, except at the root and after chance."""
+    turn: str | None
+    """Who moves next; null where the game is over."""
+    label: str
+    """A few characters to draw inside the node."""
+    options: int
+    """How many children it can have."""
+    visits: int
+    wins: float
+    """The sum of the owner's scores."""
+
+
+class Option(Model):
+    """A child as selection weighed it."""
+
+    node: int
+    exploitation: float
+    exploration: float
+
+
+class Choice(Model):
+    """One step down the tree."""
+
+    node: int
+    """The child that was taken."""
+    options: list[Option]
+    """Empty where chance chose."""
+
+
+class Ply(Model):
+    """One move of a playout."""
+
+    seat: str
+    move: str
+    notation: str
+    position: str
+
+
+class Simulation(Model):
+    """The four phases of one simulation."""
+
+    c: float
+    selection: list[Choice]
+    """From the root down; empty if the root itself was selected."""
+    expansion: LabNode | None
+    """The new node, still unvisited, which takes the next number. Null at the end of a game."""
+    position: str
+    """Where the playout starts."""
+    view: View = None
+    playout: list[Ply]
+    result: Result
+    """Backpropagation adds a visit, and its owner's score, to each node of the path."""
+
+
+class Traced(Message):
+    """The tree after the skipped simulations, and the detailed ones that follow."""
+
+    type: Literal["traced"] = "traced"
+    nodes: list[LabNode]
+    simulations: list[Simulation]
+    note: Annotated[str | None, OMIT_NONE] = None
+    """Says so if a cap of the house bot cut the trace short."""

@@ -1,0 +1,107 @@
+"""The pieces that several messages are made of."""
+
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import Field
+
+from playout.game import Game
+from playout.protocol.base import OMIT_NONE, Count, Model, Share, Word
+
+MAX_OPENING_MOVES = 2000
+
+Kind = Literal["human", "bot"]
+Status = Literal["open", "live", "finished"]
+Clocks = dict[str, int] | None
+View = Annotated[dict[str, Any] | None, OMIT_NONE]
+
+
+class TimeControl(Model):
+    """Each seat's time, in seconds."""
+
+    initial: Annotated[float, Field(gt=0, le=7 * 86_400)]
+    increment: Annotated[float, Field(ge=0, le=86_400)] = 0
+
+
+class Occupant(Model):
+    """Who holds a seat."""
+
+    name: str
+    """For a house bot, its spec."""
+    kind: Kind
+    player: str
+    """The holder's public id, as in its `welcome`."""
+    house: bool = False
+
+
+class Result(Model):
+    """How a match ended."""
+
+    scores: dict[str, Share]
+    """Empty for a match that was called off."""
+    reason: str
+
+    @classmethod
+    def of(cls, position: Game) -> Self | None:
+        """The result that the rules give, or None while the game goes on."""
+        outcome = position.outcome()
+        return cls(scores=position.scores(outcome), reason=outcome.reason) if outcome else None
+
+
+class Setup(Model):
+    """A position outside any match."""
+
+    game: Word
+    position: str | None = None
+    """The game's usual start if left out."""
+    options: dict[str, Any] | None = None
+    seats: Annotated[list[Word], Field(max_length=16)] | None = None
+    """The seats in play; by default those that are not optional."""
+    moves: Annotated[list[Word], Field(max_length=MAX_OPENING_MOVES)] = []
+    """Played from `position`."""
+
+
+class MatchSummary(Model):
+    """A match as a list shows it."""
+
+    match: str
+    game: str
+    status: Status
+    seats: dict[str, Occupant | None]
+    reserved: dict[str, str]
+    """Empty seats that wait for one player: seat → `@name` or a bot spec."""
+    position: str
+    view: View = None
+    plies: Count
+    clock: TimeControl | None
+    rated: bool
+    created: float
+    """Unix time."""
+    outcome: Result | None
+
+
+class BotSummary(Model):
+    """A connected bot."""
+
+    name: str
+    games: list[str]
+    house: bool
+    """A house bot is seated by spec; any other as `@name`."""
+    ready: bool
+    """False while it compiles."""
+    playing: Count
+
+
+class GameSummary(Model):
+    """A game that the server hosts."""
+
+    game: str
+    title: str
+    rules: str
+    seats: list[str]
+    optional_seats: list[str]
+    start: str
+    named_starts: dict[str, str]
+    options: dict[str, Any]
+    """The JSON Schema of its options."""
+    formats: list[str]
+    """What `export` can write for it."""

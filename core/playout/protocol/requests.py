@@ -1,0 +1,195 @@
+"""What a client sends."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import Field, StrictInt
+
+from playout.protocol.base import Count, Message, Word
+from playout.protocol.parts import MAX_OPENING_MOVES, Kind, Setup, TimeControl
+from playout.protocol.stats import Stats
+
+MAX_NAME_LENGTH = 64
+
+Secret = Annotated[str | None, Field(max_length=256, repr=False)]
+Index = Annotated[StrictInt, Field(ge=0, le=2**53)]
+
+
+class Hello(Message):
+    """The first message of a connection. Answered by `welcome`."""
+
+    type: Literal["hello"] = "hello"
+    protocol: int
+    name: Annotated[str, Field(min_length=1, max_length=MAX_NAME_LENGTH)]
+    kind: Kind
+    token: Secret = None
+    """From an earlier `welcome`: be that player again."""
+    games: Annotated[list[Word], Field(max_length=256)] | None = None
+    """The games that a bot plays; all if left out."""
+    capacity: Count | None = None
+    """How many seats a bot can hold at once."""
+    ready: bool = True
+    """False from a bot that is still compiling and will send `ready`."""
+    key: Secret = None
+    """The operator's key, on a server that requires one."""
+    secret: Secret = None
+    """The server's house secret, which makes a bot a house bot."""
+
+
+class Ready(Message):
+    """A bot has finished compiling. Not answered."""
+
+    type: Literal["ready"] = "ready"
+
+
+class Ping(Message):
+    """Asks whether the server is still there. Answered by `ok`."""
+
+    type: Literal["ping"] = "ping"
+
+
+class Create(Message):
+    """Starts a match, which the sender follows from then on. Answered by `snapshot`."""
+
+    type: Literal["create"] = "create"
+    game: Word
+    seats: Annotated[dict[Word, Annotated[str, Field(max_length=256)]], Field(max_length=16)]
+    """Seat → `me`, `open`, `@name` or a house bot's spec."""
+    position: str | None = None
+    """The starting position, or the name of one."""
+    options: dict[str, Any] | None = None
+    moves: Annotated[list[Word], Field(max_length=MAX_OPENING_MOVES)] = []
+    """An opening, played from `position` before the seats take over."""
+    clock: TimeControl | None = None
+    rated: bool = False
+    unlisted: bool = False
+    """Keeps the match out of the lobby, the history and MQTT: only its id leads to it."""
+
+
+class MatchRequest(Message):
+    match: Word
+
+
+class Join(MatchRequest):
+    """Takes an open seat, or accepts an `offer`. Answered by `snapshot`."""
+
+    type: Literal["join"] = "join"
+    seat: Word | None = None
+    """The first seat that the sender may take, if left out."""
+
+
+class Decline(MatchRequest):
+    """Turns down an `offer`, which calls the match off. Answered by `ended`."""
+
+    type: Literal["decline"] = "decline"
+    reason: Annotated[str, Field(max_length=200)] | None = None
+
+
+class Watch(MatchRequest):
+    """Follows a match. Answered by `snapshot`, or with `since` by events and then `synced`."""
+
+    type: Literal["watch"] = "watch"
+    since: Index | None = None
+    """The last `seq` seen. 0 replays the whole match, from its first `snapshot`."""
+
+
+class Unwatch(MatchRequest):
+    """Stops following a match. Answered by `ok`."""
+
+    type: Literal["unwatch"] = "unwatch"
+
+
+class Move(MatchRequest):
+    """Plays a move. Answered by `moved`, also when that same move already stands."""
+
+    type: Literal["move"] = "move"
+    ply: Index
+    """The number of moves made before this one."""
+    move: Word
+    seq: Index | None = None
+    """The last `seq` seen. One from before a take-back is refused."""
+    stats: Stats | None = None
+
+
+class Think(MatchRequest):
+    """Shows the search of the seat to move. Not answered."""
+
+    type: Literal["thinking"] = "thinking"
+    ply: Index
+    seq: Index | None = None
+    stats: Stats
+
+
+class Resign(MatchRequest):
+    """Gives the match up. Answered by `ended`."""
+
+    type: Literal["resign"] = "resign"
+    reason: Literal["resignation", "crash", "illegal move"] = "resignation"
+    """A bot that cannot go on says why."""
+
+
+class Abort(MatchRequest):
+    """Calls a match off before the sender's first move. Answered by `ended`."""
+
+    type: Literal["abort"] = "abort"
+
+
+class Draw(MatchRequest):
+    """Offers a draw, or accepts one. Answered by `proposed`, or by `ended` once all agree."""
+
+    type: Literal["draw"] = "draw"
+    agree: bool = True
+    """False refuses or withdraws the offer."""
+
+
+class Takeback(MatchRequest):
+    """Undoes the sender's last move, against bots in an unrated match. Answered by `snapshot`."""
+
+    type: Literal["takeback"] = "takeback"
+
+
+class Rematch(MatchRequest):
+    """Asks to play a finished match again with the seats rotated, or accepts.
+
+    Answered by the `snapshot` of the new match; followers of the old one get `rematched`.
+    """
+
+    type: Literal["rematch"] = "rematch"
+
+
+class ListGames(Message):
+    """Asks which games the server hosts. Answered by `games`."""
+
+    type: Literal["games"] = "games"
+
+
+class ListLobby(Message):
+    """Asks for the matches and the connected bots. Answered by `lobby`."""
+
+    type: Literal["lobby"] = "lobby"
+    follow: bool = False
+    """Send a fresh `lobby` whenever it changes, a few times a second at most."""
+
+
+class ListHistory(Message):
+    """Asks for a page of finished matches, newest first. Answered by `history`."""
+
+    type: Literal["history"] = "history"
+    game: Word | None = None
+    mine: bool = False
+    """Only the sender's matches, unlisted ones included."""
+    before: Index | None = None
+    """The `next` of the page before."""
+    limit: Annotated[int, Field(ge=1, le=100)] = 20
+
+
+class Inspect(Message, Setup):
+    """Checks a position and asks what the rules say of it. Answered by `inspected`."""
+
+    type: Literal["inspect"] = "inspect"
+
+
+class Export(MatchRequest):
+    """Asks for a match as a file. Answered by `exported`."""
+
+    type: Literal["export"] = "export"
+    format: Word = "json"
