@@ -1,0 +1,3 @@
+from playout_clients.cli import main
+
+main()

@@ -1,0 +1,73 @@
+"""The `playout` command."""
+
+import importlib
+import os
+import pkgutil
+import sys
+
+import typer
+
+from playout_clients import commands
+
+INTERRUPTED = 130
+
+
+def build_app() -> typer.Typer:
+    app = typer.Typer(
+        help="Play against Monte Carlo tree search bots, and watch them think. "
+        "With no command, this is `playout up`.",
+        add_completion=False,
+        pretty_exceptions_enable=False,
+        rich_markup_mode=None,
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+    app.callback()(lambda: None)
+    for module in pkgutil.iter_modules(commands.__path__):
+        command = importlib.import_module(f"{commands.__name__}.{module.name}").command
+        app.command(module.name.rstrip("_"))(command)
+    return app
+
+
+def run(arguments: list[str]) -> int:
+    """Runs a command, and returns its exit status."""
+    if arguments[:1] == ["--version"]:
+        from importlib.metadata import version
+
+        print(version("playout"))
+        return 0
+    if not arguments or (arguments[0].startswith("-") and arguments[0] not in ("-h", "--help")):
+        arguments = ["up", *arguments]
+    try:
+        return build_app()(arguments, prog_name="playout", standalone_mode=False) or 0
+    except (KeyboardInterrupt, typer.Abort):
+        return INTERRUPTED
+    except BrokenPipeError:
+        # The reader has had enough, as `head` does. Python would complain when it flushes.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    except Exception as error:
+        return _complain(error)
+
+
+def _complain(error: BaseException) -> int:
+    """One line for what the user can put right. Anything else is a bug, and keeps its traceback."""
+    from playout.errors import PlayoutError
+
+    while isinstance(error, BaseExceptionGroup):
+        error = error.exceptions[0]
+    status = 1
+    if isinstance(error, typer.TyperException):
+        message, status = error.format_message(), error.exit_code
+    elif isinstance(error, OSError) and error.filename:
+        message = f"{error.strerror}: {error.filename}"
+    elif isinstance(error, PlayoutError):
+        message = str(error)
+    else:
+        raise error
+    line = "".join(letter if letter.isprintable() else " " for letter in message)
+    print(f"playout: {line}", file=sys.stderr)
+    return status
+
+
+def main() -> None:
+    sys.exit(run(sys.argv[1:]))

@@ -1,0 +1,4 @@
+"""One module for each command. Its `command` function is found by the module's name.
+
+All of them are imported for `--help`, so each imports what is slow only when it runs.
+"""
