@@ -1,7 +1,7 @@
 """Bot specs: `KIND[:key=value,...]`."""
 
 from dataclasses import dataclass
-from typing import Self
+from typing import Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
@@ -26,6 +26,17 @@ class SearchSettings(BaseModel):
     threads: int = Field(1, ge=1, le=256, description="Threads that share one tree")
     seed: int | None = Field(None, ge=0, lt=2**64, description="Makes a search repeatable")
     memory: int | None = Field(None, ge=1, le=2**20, description="Megabytes for the tree")
+
+    # Improvements of `mcts`, each of which can be switched off to see what it is worth.
+    reuse: bool = Field(True, description="Keep the tree from one move to the next")
+    transpositions: bool = Field(True, description="Merge lines that reach the same position")
+    proofs: bool = Field(True, description="Use certain results, such as an escape once found")
+    model: Literal["exact", "greedy"] | None = Field(
+        None, description="In escape, the pursuer that the search plans against"
+    )
+    weights: Literal["fitted", "hand"] | None = Field(
+        None, description="In escape, the weights of the playout policy and the reward"
+    )
 
 
 @dataclass(frozen=True)
