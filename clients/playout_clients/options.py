@@ -19,11 +19,22 @@ Url = Annotated[
 Data = Annotated[Path | None, flag("data", "The data folder. By default, the user's own.")]
 Key = Annotated[str | None, flag("key", "The key of a server that requires one.")]
 Json = Annotated[bool, flag("json", "Print only JSON.")]
-Position = Annotated[str | None, flag("position", "The starting position, or the name of one.")]
+Position = Annotated[str | None, flag("position", "The starting position: its text, its name, or a file.")]
 GameOptions = Annotated[
     list[str] | None, flag("option", "One of the game's own options.", metavar="NAME=VALUE")
 ]
 Clock = Annotated[
     str | None, flag("clock", "Seconds each, plus increment, such as 300+2.", metavar="TIME")
 ]
+Duel = Annotated[bool, flag("duel", "Fill the optional seats too: in escape, the pursuer's.")]
 BotSpec = Annotated[str, flag("bot", "The bot, such as mcts:movetime=250.", metavar="SPEC")]
+
+Host = Annotated[str, flag("host", "The address to listen on; 0.0.0.0 for all.")]
+Port = Annotated[int, flag("port", "The port to listen on; 0 for any.", min=0, max=65535)]
+Mqtt = Annotated[str | None, flag("mqtt", "An MQTT broker, as mqtt[s]://[user:password@]host[:port].", metavar="URL")]
+ServerKey = Annotated[str | None, flag("key", "Require this key of every client.")]
+Origins = Annotated[list[str] | None, flag("origin", "Another site whose pages may connect.")]
+TrustedProxies = Annotated[
+    list[str] | None, flag("trusted-proxy", "An address or network whose X-Forwarded-For is true.")
+]
+Limits = Annotated[list[str] | None, flag("limit", "Change a limit.", metavar="NAME=VALUE")]

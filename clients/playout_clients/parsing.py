@@ -1,11 +1,15 @@
 """Flag values that have a syntax of their own."""
 
 import json
+import os
 from typing import Any
 
 from pydantic import ValidationError
 
 from playout.errors import PlayoutError, quoted
+from playout.files import read_text
+from playout.game import MAX_POSITION_LENGTH, Game
+from playout.games import find_game
 from playout.protocol.parts import TimeControl
 
 
@@ -32,3 +36,16 @@ def read_clock(text: str | None) -> TimeControl | None:
     except (ValueError, ValidationError):
         message = f"{quoted(text)} is no clock; give seconds and an increment, such as 300+2."
         raise PlayoutError(message) from None
+
+
+def read_position(game: type[Game], text: str | None) -> str | None:
+    """The text of a position that was given as text, by name, or as the path of a file."""
+    # Unlike `Path.is_file`, this does not mind text that is too long to be a path.
+    if text is None or text in game.named_starts() or not os.path.isfile(text):  # noqa: PTH113
+        return text
+    return read_text(text, 4 * MAX_POSITION_LENGTH)
+
+
+def read_start(game_id: str, position: str | None, options: list[str] | None, *, duel: bool) -> Game:
+    game = find_game(game_id)
+    return game.setup(read_position(game, position), read_pairs(options), game.seats if duel else None)

@@ -1,0 +1,30 @@
+"""Users' text files, however their editor saved them."""
+
+import codecs
+from os import PathLike
+from pathlib import Path
+
+from playout.errors import PlayoutError, quoted
+
+
+def read_text(path: str | PathLike[str], limit: int) -> str:
+    """A file of at most `limit` bytes, with plain line ends and no byte order mark."""
+    name = quoted(path, 200)
+    try:
+        with Path(path).expanduser().open("rb") as file:
+            data = file.read(limit + 1)
+    except OSError as error:
+        raise PlayoutError(f"Cannot read {name}: {error.strerror}.", "bad_file") from None
+    if len(data) > limit:
+        raise PlayoutError(f"{name} is too large: over {limit:,} bytes.", "bad_file")
+    return decode(data).replace("\r\n", "\n").replace("\r", "\n")
+
+
+def decode(data: bytes) -> str:
+    """UTF-16 where it is marked, UTF-8 where that fits, or else Windows' Latin-1."""
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return data.decode("utf-16", errors="replace")
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        return data.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
