@@ -1,0 +1,185 @@
+"""Machine code, compiled once and kept for each user.
+
+Numba's own cache goes stale when a function that is called from another file changes. So here a
+file's name is a hash of all that went into it: sources, argument types, versions and processor.
+"""
+
+import hashlib
+import os
+import pickle
+import sys
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+import numba
+from filelock import FileLock
+from numba.core import serialize
+from numba.core.compiler import CompileResult
+from numba.core.compiler_lock import global_compiler_lock
+from numba.core.registry import cpu_target
+from platformdirs import user_cache_path
+
+import playout.games
+from playout_bots.kernels.native import OPTIONS, PORTABLE
+
+KEEP_SECONDS = 30 * 24 * 3600
+KEEP_FILES = 200
+
+_KERNELS = Path(__file__).parent
+_IMPORTED_AT = time.time()
+_loaded: dict[tuple[Any, ...], Any] = {}
+_loading = threading.Lock()
+
+
+def cache_folder() -> Path:
+    chosen = os.environ.get("PLAYOUT_CACHE")
+    return Path(chosen or user_cache_path("playout", appauthor=False)).expanduser() / "kernels"
+
+
+def compiled(function: Callable[..., Any], *examples: Any, title: str = "") -> Callable[..., Any]:
+    """`function` as machine code that releases the GIL, for arguments of just these types.
+
+    What it returns does not check the types again. `title` names the work in the progress line.
+    """
+    signature = tuple(numba.typeof(example) for example in examples)
+    if (function, signature) not in _loaded:
+        with _loading:
+            if (function, signature) not in _loaded:
+                _loaded[function, signature] = _obtain(function, signature, title)
+    return _loaded[function, signature].entry_point  # type: ignore[no-any-return]
+
+
+def _obtain(function: Callable[..., Any], signature: tuple[Any, ...], title: str) -> Any:
+    path = _path(function, signature)
+    if path and (result := _read(path)):
+        return result
+    with _progress(f"Compiling {title or function.__name__}, once"), _alone(path):
+        if path and (result := _read(path)):
+            return result
+        dispatcher = numba.njit(**OPTIONS, nogil=True)(function)
+        dispatcher.compile(signature)
+        result = dispatcher.overloads[signature]
+        if path:
+            _write(path, result)
+        return result
+
+
+def _path(function: Callable[..., Any], signature: tuple[Any, ...]) -> Path | None:
+    """Where the code belongs, or None if the files on disk may not be what this process runs."""
+    owners = [
+        function,
+        *(kind.instance_class for kind in signature if hasattr(kind, "instance_class")),
+    ]
+    files = [file for owner in owners for file in _sources(owner.__module__)]
+    if not all(_sources(owner.__module__) for owner in owners):
+        return None
+    files += [*_KERNELS.glob("*.py"), *Path(playout.games.__file__).parent.rglob("*.py")]
+    if any(_IMPORTED_AT < file.stat().st_mtime <= time.time() for file in files):
+        return None
+    target = cpu_target.target_context.codegen().magic_tuple()
+    checks = numba.config.BOUNDSCHECK
+    facts = (
+        function.__qualname__,
+        signature,
+        numba.__version__,
+        sys.version,
+        target,
+        PORTABLE,
+        checks,
+    )
+    digest = hashlib.sha256(repr(facts).encode())
+    for content in sorted(hashlib.sha256(file.read_bytes()).digest() for file in set(files)):
+        digest.update(content)
+    return cache_folder() / f"{function.__name__}-{digest.hexdigest()[:32]}.code"
+
+
+def _sources(module: str) -> list[Path]:
+    """The files that a module's compiled code may depend on. A notebook's code has none."""
+    file = getattr(sys.modules.get(module), "__file__", None)
+    if file is None:
+        return []
+    folder = Path(file).parent
+    if folder == _KERNELS or not (folder / "__init__.py").exists():
+        return [Path(file), *(file for file in folder.glob("*.py") if file.is_file())]
+    while (
+        folder.parent not in (_KERNELS, _KERNELS.parent)
+        and (folder.parent / "__init__.py").exists()
+    ):
+        folder = folder.parent
+    if folder == _KERNELS.parent:
+        return [Path(file)]
+    return [
+        file for file in folder.rglob("*") if file.is_file() and "__pycache__" not in file.parts
+    ]
+
+
+def _read(path: Path) -> Any:
+    try:
+        content = path.read_bytes()
+    except OSError:
+        return None
+    checksum, payload = content[:32], content[32:]
+    if hashlib.sha256(payload).digest() != checksum:
+        return None
+    with suppress(OSError):
+        path.touch()
+    with global_compiler_lock:
+        cpu_target.target_context.refresh()
+        return CompileResult._rebuild(cpu_target.target_context, *pickle.loads(payload))
+
+
+def _write(path: Path, result: Any) -> None:
+    # Code that holds the address of a large global array is good for this process only.
+    if result.library.has_dynamic_globals:
+        return
+    with global_compiler_lock:
+        payload = serialize.dumps(result._reduce())
+    with suppress(OSError):
+        draft = path.with_suffix(f".{os.getpid()}")
+        draft.write_bytes(hashlib.sha256(payload).digest() + payload)
+        draft.replace(path)
+        _prune(path.parent)
+
+
+def _prune(folder: Path) -> None:
+    """Drops what no install has used lately."""
+    by_use = sorted(((file.stat().st_mtime, file) for file in folder.iterdir()), reverse=True)
+    for rank, (used, file) in enumerate(by_use):
+        if rank >= KEEP_FILES or used < time.time() - KEEP_SECONDS:
+            file.unlink(missing_ok=True)
+
+
+@contextmanager
+def _alone(path: Path | None) -> Iterator[None]:
+    """One process compiles while the others wait for its file. With no cache, each does its own."""
+    with ExitStack() as stack:
+        if path:
+            with suppress(OSError, NotImplementedError):
+                path.parent.mkdir(parents=True, exist_ok=True)
+                stack.enter_context(FileLock(path.with_suffix(".lock")))
+        yield
+
+
+@contextmanager
+def _progress(message: str) -> Iterator[None]:
+    if sys.stderr is not None and sys.stderr.isatty():
+        from rich.console import Console
+        from rich.progress import Progress, SpinnerColumn, TextColumn, TimeElapsedColumn
+
+        columns = (
+            SpinnerColumn(),
+            TextColumn("{task.description}", markup=False),
+            TimeElapsedColumn(),
+        )
+        console = Console(stderr=True)
+        with Progress(*columns, console=console, transient=True, redirect_stdout=False) as progress:
+            progress.add_task(message)
+            yield
+    else:
+        if sys.stderr is not None:
+            print(f"{message}...", file=sys.stderr, flush=True)
+        yield

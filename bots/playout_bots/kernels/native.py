@@ -1,0 +1,93 @@
+"""How functions get compiled, and the atomic operations that Numba lacks.
+
+A function marked `jit` or `inline` stays plain Python when Python calls it, and is compiled into
+whatever compiled code calls it. Such code allocates nothing: no new arrays, and no `a[:] = b`.
+"""
+
+import os
+from collections.abc import Callable
+from typing import Any, TypeAlias, TypeVar
+
+from numba import types
+from numba.extending import intrinsic, overload, register_jitable
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+Array: TypeAlias = Any
+"""A NumPy array in compiled code, and any sequence in interpreted code."""
+
+OPTIONS: dict[str, Any] = {"error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
+
+PORTABLE = bool(os.environ.get("PLAYOUT_PORTABLE"))
+"""Asks kernels to do without instructions that only some processors have."""
+
+
+def jit(function: Function) -> Function:
+    """Lets compiled code call this function."""
+    register_jitable(**OPTIONS, forceinline=False)(function)
+    return function
+
+
+def inline(function: Function) -> Function:
+    """`jit`, and always merged into its caller: for what is small, or has one caller."""
+    register_jitable(**OPTIONS, forceinline=True)(function)
+    return function
+
+
+def twin(stub: Callable[..., Any]) -> Callable[[Function], Function]:
+    """Marks the function that, given argument types, picks what compiled code runs for `stub`."""
+    options = {**OPTIONS, "forceinline": True}
+    return overload(stub, jit_options=options, strict=False)  # type: ignore[no-any-return]
+
+
+def _field(context: Any, builder: Any, kind: Any, record: Any, name: str) -> Any:
+    address = builder.gep(
+        record, [context.get_constant(types.intp, i) for i in (0, kind.offset(name))]
+    )
+    return builder.bitcast(address, context.get_data_type(kind.typeof(name)).as_pointer())
+
+
+@intrinsic(prefer_literal=True)  # type: ignore[untyped-decorator]
+def atomic_add(_: Any, record: Any, field: Any, amount: Any) -> Any:
+    """`atomic_add(record, "field", amount)` returns what the field held before."""
+    if not isinstance(field, types.StringLiteral):
+        return None
+    number = record.typeof(field.literal_value)
+
+    def build(context: Any, builder: Any, _: Any, values: Any) -> Any:
+        address = _field(context, builder, record, values[0], field.literal_value)
+        return builder.atomic_rmw("add", address, values[2], "monotonic")
+
+    return number(record, field, number), build
+
+
+@intrinsic(prefer_literal=True)  # type: ignore[untyped-decorator]
+def atomic_swap_if(_: Any, record: Any, field: Any, expected: Any, new: Any) -> Any:
+    """Sets a field if it holds `expected`, and returns what it held.
+
+    A thread that reads the new value with `atomic_read` sees all that was written before it.
+    """
+    if not isinstance(field, types.StringLiteral):
+        return None
+    number = record.typeof(field.literal_value)
+
+    def build(context: Any, builder: Any, _: Any, values: Any) -> Any:
+        address = _field(context, builder, record, values[0], field.literal_value)
+        result = builder.cmpxchg(address, values[2], values[3], "acq_rel", "acquire")
+        return builder.extract_value(result, 0)
+
+    return number(record, field, number, number), build
+
+
+@intrinsic(prefer_literal=True)  # type: ignore[untyped-decorator]
+def atomic_read(_: Any, record: Any, field: Any) -> Any:
+    """A field that other threads may be writing."""
+    if not isinstance(field, types.StringLiteral):
+        return None
+    number = record.typeof(field.literal_value)
+
+    def build(context: Any, builder: Any, _: Any, values: Any) -> Any:
+        address = _field(context, builder, record, values[0], field.literal_value)
+        return builder.load_atomic(address, "acquire", number.bitwidth // 8)
+
+    return number(record, field), build

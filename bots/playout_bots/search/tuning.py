@@ -1,0 +1,34 @@
+"""Every tunable of the search. A kernel may change them for its game, and a spec on top of that."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Tuning:
+    c: float = 1.4
+    """The exploration constant."""
+    puct: bool = False
+    """Select by PUCT, with the kernel's priors, instead of by UCT."""
+    c_growth: float = 0.3
+    """PUCT: c is multiplied by 1 + c_growth * ln(1 + visits / c_visits). From 0 to about 1."""
+    c_visits: float = 5000
+    first_play: float = 0.05
+    """PUCT: an untried move is valued this far below its parent's mean. From -1 to 1."""
+    reuse: bool = False
+    """Keep the part of the tree that is still ahead, from one move to the next."""
+    proofs: bool = False
+    """Back up certain wins, draws and losses, and keep the best line that a playout has `WON`."""
+    transpositions: bool = False
+    """Let positions with the same `key` share their children. No line may repeat a key."""
+    sims: int | None = None
+    """The budget where the spec gives none and there is no clock, along with `movetime`."""
+    movetime: int | None = 1000
+    """In milliseconds."""
+    moves_ahead: int = 25
+    """A match clock is shared out as if this many moves were still to come."""
+
+
+KINDS = {
+    "classic": Tuning(),
+    "mcts": Tuning(reuse=True, proofs=True),
+}
