@@ -1,0 +1,37 @@
+"""Chess for `classic`: uniformly random moves to the real end of the game."""
+
+from typing import Any, NamedTuple
+
+from playout_bots.kernels.chess.board import after, in_check
+from playout_bots.kernels.chess.draws import is_drawn, key_of
+from playout_bots.kernels.chess.generation import MAX_SETS, NO_MOVES, generate, nth_move
+from playout_bots.kernels.chess.moves import BY_BLACK
+from playout_bots.kernels.chess.rules import DRAW, LOSS, RULES, ChessKernel, board_in, write_scores
+from playout_bots.kernels.chess.stack import stack_space
+from playout_bots.kernels.interface import ENDED
+from playout_bots.kernels.trial import Trial, note_move, random_below
+
+
+class RandomLine(NamedTuple):
+    root: Any
+    now: Any
+
+
+def playout(line: RandomLine, trial: Trial) -> int:
+    board, seat, keys = board_in(line.now), line.now.seat, line.now.keys
+    sets = stack_space(NO_MOVES, MAX_SETS)
+    while True:
+        tally = generate(board, sets)
+        if tally.moves == 0 or is_drawn(board, keys):
+            break
+        move = nth_move(sets, tally, random_below(trial, tally.moves))
+        note_move(trial, move | BY_BLACK * seat)
+        board, seat = after(board, move), seat ^ 1
+        keys[board.quiet] = key_of(board)
+    write_scores(trial.scores, seat, LOSS if tally.moves == 0 and in_check(board) else DRAW)
+    return ENDED
+
+
+class ClassicKernel(ChessKernel):
+    Board = RandomLine
+    code = (*RULES, playout)

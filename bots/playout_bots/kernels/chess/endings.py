@@ -1,0 +1,78 @@
+"""Endings where counting material misleads: leads that cannot win, and mating a bare king."""
+
+from playout_bots.kernels.chess import tunables
+from playout_bots.kernels.chess.attacks import FILE_A, FILE_H, LIGHT_SQUARES
+from playout_bots.kernels.chess.bits import (
+    Bitboard,
+    count,
+    lowest,
+    shifted_down,
+)
+from playout_bots.kernels.chess.board import Board, turned
+from playout_bots.kernels.chess.exchange import VALUE
+from playout_bots.kernels.chess.moves import BISHOP, KNIGHT, PAWN, QUEEN, ROOK
+from playout_bots.kernels.chess.safety import their_attacks
+from playout_bots.kernels.native import inline, jit
+
+
+@jit
+def _material(board: Board, side: Bitboard) -> int:
+    return int(
+        VALUE[PAWN] * count(side & board.pawns)
+        + VALUE[KNIGHT] * count(side & board.knights)
+        + VALUE[BISHOP] * count(side & board.diagonals & ~board.straights)
+        + VALUE[ROOK] * count(side & board.straights & ~board.diagonals)
+        + VALUE[QUEEN] * count(side & board.straights & board.diagonals)
+    )
+
+
+@inline
+def _can_force_mate(board: Board) -> bool:
+    """Whether our pieces, without promoting, mate a bare king."""
+    bishops = board.ours & board.diagonals
+    light, dark = bishops & LIGHT_SQUARES != 0, bishops & ~LIGHT_SQUARES != 0
+    knights = count(board.ours & board.knights)
+    return board.ours & board.straights != 0 or light + dark + min(knights, 1) >= 2 or knights > 2
+
+
+@inline
+def is_drawish(board: Board) -> bool:
+    """Whether we have no pawns, and too small a lead in pieces to win."""
+    if board.ours & board.pawns:
+        return False
+    lead = _material(board, board.ours) - _material(board, board.theirs & ~board.pawns)
+    return lead < tunables.WINNING_LEAD or not _can_force_mate(board)
+
+
+@inline
+def is_mop_up(board: Board) -> bool:
+    return not board.theirs & ~board.kings and _can_force_mate(board)
+
+
+@inline
+def _their_room(board: Board) -> int:
+    """How many squares their king could walk to, if we stood still."""
+    mirrored = turned(board)
+    open_squares = ~their_attacks(mirrored, mirrored.theirs)
+    room, grown = 0, mirrored.ours
+    while grown != room:
+        room = grown
+        row = room | (room & ~FILE_H) << 1 | shifted_down(room & ~FILE_A, 1)
+        grown |= (row | row << 8 | shifted_down(row, 8)) & open_squares
+    return count(room)
+
+
+@jit
+def mop_up(board: Board) -> int:
+    """Our score against a bare king: fence it in, drive it to the edge, bring our own king up."""
+    king, their_king = lowest(board.kings & board.ours), lowest(board.theirs)
+    file, rank = their_king & 7, their_king >> 3
+    from_centre = max(3 - file, file - 4) + max(3 - rank, rank - 4)
+    apart = abs((king & 7) - file) + abs((king >> 3) - rank)
+    score = _material(board, board.ours) + tunables.MOP_UP_ROOM * (64 - _their_room(board))
+    score += tunables.MOP_UP_EDGE * from_centre + tunables.MOP_UP_APPROACH * (14 - apart)
+    if not board.ours & board.straights and count(board.diagonals) == 1:
+        # Bishop and knight mate only in a corner of the bishop's colour.
+        cornered = abs(file - rank) if board.diagonals & LIGHT_SQUARES else abs(7 - file - rank)
+        score += tunables.MOP_UP_CORNER * cornered
+    return score

@@ -1,0 +1,85 @@
+"""A position's worth once its captures have settled."""
+
+import math
+
+from playout_bots.kernels.chess import tunables
+from playout_bots.kernels.chess.bits import lowest, without_lowest
+from playout_bots.kernels.chess.board import Board, after, in_check, piece_on
+from playout_bots.kernels.chess.draws import is_dead
+from playout_bots.kernels.chess.evaluation import evaluate
+from playout_bots.kernels.chess.exchange import exchange, spoils
+from playout_bots.kernels.chess.generation import MAX_SETS, NO_MOVES, generate, move_to
+from playout_bots.kernels.chess.moves import EN_PASSANT, KING, MAX_MOVES, PLAIN, QUEEN
+from playout_bots.kernels.chess.stack import recursive, stack_space
+from playout_bots.kernels.native import inline, jit
+
+MATE = 30_000
+MOVE_BITS = 16
+NO_LEGAL_MOVE = -1
+
+
+@jit
+def _forcing_moves(board: Board, checked: bool, ranked: list[int]) -> int:
+    """List captures and queenings, or in check all moves. Returns how many, or `NO_LEGAL_MOVE`.
+
+    The order is the biggest gain first, and then the smallest piece. A move's rank stands in the
+    bits above it.
+    """
+    sets = stack_space(NO_MOVES, MAX_SETS)
+    tally = generate(board, sets)
+    length = 0
+    for index in range(tally.sets):
+        moves = sets[index]
+        if checked or moves.kind == QUEEN or moves.kind == EN_PASSANT:
+            targets = moves.targets
+        else:
+            targets = moves.targets & board.theirs * (moves.kind == PLAIN)
+        while targets:
+            move = move_to(moves, lowest(targets))
+            entry = (
+                8 * spoils(board, move) + KING - piece_on(board, move & 63)
+            ) << MOVE_BITS | move
+            place = length
+            while place and ranked[place - 1] < entry:
+                ranked[place] = ranked[place - 1]
+                place -= 1
+            ranked[place] = entry
+            length += 1
+            targets = without_lowest(targets)
+    return length if tally.moves else NO_LEGAL_MOVE
+
+
+@recursive
+def settle(board: Board, alpha: int, beta: int, depth: int) -> int:
+    """Alpha-beta over captures that don't lose material. A side not in check may stop instead."""
+    if is_dead(board):
+        return 0
+    checked = depth > 0 and in_check(board)
+    best = standing = -MATE if checked else evaluate(board)
+    if depth == 0 or best >= beta:
+        return best
+    ranked = stack_space(0, MAX_MOVES)
+    length = _forcing_moves(board, checked, ranked)
+    if length == NO_LEGAL_MOVE:
+        return -MATE if checked else 0
+    for index in range(length):
+        move = ranked[index] & (1 << MOVE_BITS) - 1
+        alpha = max(alpha, best)
+        hope = standing + spoils(board, move) + tunables.FUTILITY_MARGIN
+        if not checked and hope <= alpha:
+            return max(best, hope)
+        if checked or exchange(board, move) >= 0:
+            best = max(best, -settle(after(board, move), -beta, -alpha, depth - 1))
+            if best >= beta:
+                break
+    return best
+
+
+@inline
+def expected_result(board: Board) -> float:
+    """From 0 to 1, for the side to move.
+
+    The curve flattens more slowly than a logistic one, so that a won game still has better moves.
+    """
+    score = settle(board, -MATE, +MATE, +tunables.QUIESCENCE_DEPTH)
+    return 0.5 + 0.5 * score / math.sqrt(score * score + tunables.VALUE_SCALE**2)

@@ -1,0 +1,111 @@
+"""Chess behind the kernel interface: what `classic` and `mcts` have in common."""
+
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from playout.games.chess import Chess, Placement
+from playout.games.chess.rules import QUIET_LIMIT
+from playout_bots.kernels.chess.bits import lowest, without_lowest
+from playout_bots.kernels.chess.board import Board, after, in_check
+from playout_bots.kernels.chess.draws import is_drawn, key_of
+from playout_bots.kernels.chess.generation import MAX_SETS, NO_MOVES, generate, move_to
+from playout_bots.kernels.chess.moves import BY_BLACK, Move
+from playout_bots.kernels.chess.stack import stack_space
+from playout_bots.kernels.chess.translation import board_before, board_of, uci
+from playout_bots.kernels.interface import Kernel
+from playout_bots.kernels.native import Array, inline
+
+WORDS = len(Board._fields)
+STATE = np.dtype(
+    [("board", np.int64, WORDS), ("seat", np.int64), ("keys", np.int64, QUIET_LIMIT + 1)]
+)
+LOSS, DRAW = 0.0, 0.5
+
+
+class Line(NamedTuple):
+    """One thread's line of play: two `STATE` records."""
+
+    root: Any
+    now: Any
+
+
+@inline
+def board_in(state: Any) -> Board:
+    word = state.board
+    return Board(
+        word[0], word[1], word[2], word[3], word[4], word[5], word[6], word[7], word[8], word[9]
+    )
+
+
+@inline
+def write_scores(scores: Array, seat: int, share: float) -> None:
+    scores[seat], scores[seat ^ 1] = share, 1 - share
+
+
+def rewind(line: Line) -> None:
+    for index in range(WORDS):
+        line.now.board[index] = line.root.board[index]
+    for quiet in range(board_in(line.root).quiet + 1):
+        line.now.keys[quiet] = line.root.keys[quiet]
+    line.now.seat = line.root.seat
+
+
+def legal(line: Line, moves: Array) -> int:
+    board = board_in(line.now)
+    if is_drawn(board, line.now.keys):
+        return 0
+    sets = stack_space(NO_MOVES, MAX_SETS)
+    length = 0
+    for index in range(generate(board, sets).sets):
+        targets = sets[index].targets
+        while targets:
+            moves[length] = move_to(sets[index], lowest(targets)) | BY_BLACK * line.now.seat
+            length += 1
+            targets = without_lowest(targets)
+    return length
+
+
+def mover(line: Line) -> int:
+    return int(line.now.seat)
+
+
+def play(line: Line, move: Move) -> None:
+    board = after(board_in(line.now), int(np.int64(move)))
+    for index in range(WORDS):
+        line.now.board[index] = board[index]
+    line.now.keys[board.quiet] = key_of(board)
+    line.now.seat ^= 1
+
+
+def score(line: Line, scores: Array) -> None:
+    board = board_in(line.now)
+    mated = in_check(board) and generate(board, stack_space(NO_MOVES, MAX_SETS)).moves == 0
+    write_scores(scores, line.now.seat, LOSS if mated else DRAW)
+
+
+RULES = (rewind, legal, mover, play, score)
+
+
+@lru_cache(maxsize=4096)
+def _key(placement: Placement) -> int:
+    return key_of(board_before(placement))
+
+
+def states_at(position: Chess) -> Any:
+    """A root record and a working copy, with the keys of the positions that could come again."""
+    quiet = min(position.board.halfmove_clock, QUIET_LIMIT)
+    known = [*position.earlier, position.placement][-quiet - 1 :]
+    keys = np.zeros(QUIET_LIMIT + 1, np.int64)
+    keys[quiet + 1 - len(known) : quiet + 1] = [_key(placement) for placement in known]
+    board = board_of(position.board)._replace(quiet=quiet)
+    return np.array([(board, position.seats.index(position.turn()), keys)] * 2, STATE)
+
+
+class ChessKernel(Kernel):
+    def load(self, position: Chess) -> Any:
+        return self.Board(*states_at(position))
+
+    def name(self, move: Move) -> str:
+        return uci(int(move))
