@@ -33,7 +33,7 @@ def their_attacks(board: Board, occupied: Bitboard) -> Bitboard:
     while pieces:
         attacked |= straight_attacks(lowest(pieces), occupied)
         pieces = without_lowest(pieces)
-    return attacked
+    return int(attacked)
 
 
 @inline
