@@ -41,3 +41,8 @@ class DataFolder:
     def tokens(self) -> Path:
         """The folder in which clients keep their token for each server."""
         return self.path / "tokens"
+
+    @property
+    def runs(self) -> Path:
+        """The folder of unfinished matches' and tournaments' journals."""
+        return self.path / "runs"

@@ -49,6 +49,7 @@ def test_time_is_lost_only_to_a_side_that_could_mate(fen, white):
     [
         *[(CASTLING, text, "e1g1") for text in ("e1h1", "e1g1", "O-O", "0-0", "o-o", "O-O!")],
         *[(PROMOTION, text, "a7a8q") for text in ("a7a8Q", "a7a8q", "a8=Q+", "a8Q", "a7-a8=Q")],
+        ("3B2k1/8/3B4/3K4/8/8/8/8 w - - 0 1", "B8c7", "d8c7"),
         *[(Chess.start, text, "g1f3") for text in ("Nf3", " g1f3 ", "G1F3", "Nf3!?", "Ng1-f3")],
     ],
 )

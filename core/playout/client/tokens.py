@@ -1,12 +1,10 @@
 """The tokens that let a client be the same player next time."""
 
-import hashlib
-import itertools
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from filelock import FileLock, Timeout
+from playout.client.claims import claim_file
 
 
 class TokenFile:
@@ -29,16 +27,5 @@ def claim_token(folder: Path, server: str, name: str) -> Iterator[TokenFile]:
 
     Programs that run at once under one name each get their own, so they are different players.
     """
-    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-    stem = hashlib.sha256(f"{server}\n{name}".encode(errors="replace")).hexdigest()[:24]
-    for slot in itertools.count():
-        lock = FileLock(folder / f"{stem}-{slot}.lock", thread_local=False)
-        try:
-            lock.acquire(blocking=False)
-        except Timeout:
-            continue
-        try:
-            yield TokenFile(folder / f"{stem}-{slot}.token")
-        finally:
-            lock.release()
-        return
+    with claim_file(folder, f"{server}\n{name}", ".token") as path:
+        yield TokenFile(path)

@@ -23,6 +23,8 @@ IMPOSSIBLE = {
     chess.Status.IMPOSSIBLE_CHECK: "no move could have given this check",
 }
 UCI = re.compile(r"([a-h][1-8])-?([a-h][1-8])=?([qrbn])?", re.IGNORECASE | re.ASCII)
+BISHOP_FROM_RANK = re.compile(r"B[1-8][a-h]")
+"""SAN such as B8c7, which would otherwise read as b8c7."""
 
 
 def read_fen(text: str) -> chess.Board:
@@ -47,7 +49,7 @@ def read_fen(text: str) -> chess.Board:
 
 def read_move(board: chess.Board, text: str) -> chess.Move:
     text = text.strip()
-    if found := UCI.fullmatch(text):
+    if (found := UCI.fullmatch(text)) and not BISHOP_FROM_RANK.match(text):
         return _read_uci(board, "".join(found.groups("")).lower())
     return _read_san(board, text)
 

@@ -1,0 +1,72 @@
+"""What every game must do."""
+
+import random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from playout import CHANCE, PlayoutError, find_game
+from support.dice import Dice
+
+GAMES = [find_game("ten"), find_game("chess"), find_game("escape"), Dice]
+
+
+@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("every_seat", [False, True])
+@pytest.mark.parametrize("seed", range(2))
+def test_random_games_keep_the_rules_of_the_interface(game, seed, every_seat):
+    dice = random.Random(seed)
+    position = game.setup(seats=game.seats if every_seat else None)
+    while (outcome := position.outcome()) is None:
+        text = str(position)
+        again = game.setup(text, seats=position.players())
+        assert (str(again), again.legal()) == (text, position.legal())
+        assert position.turn() in (*position.players(), CHANCE)
+        move = dice.choice(position.legal())
+        assert position.read_move(move) == position.read_move(position.notation(move)) == move
+        before, position = position, position.play(move)
+        assert str(before) == text
+    assert str(game.setup(str(position), seats=position.players())) == str(position)
+    assert set(outcome.rewards) == set(position.players())
+    assert all(0 <= score <= 1 for score in game.scores(outcome).values())
+
+
+@pytest.mark.parametrize("game", GAMES)
+@given(text=st.text() | st.text("abeh1248 /-#.RPEKkwOQ=\n"))
+def test_any_text_is_read_or_refused_in_one_line(game, text):
+    for read in (game.setup, game.setup().read_move):
+        try:
+            read(text)
+        except PlayoutError as error:
+            assert str(error).isprintable()
+
+
+def test_rewards_are_scaled_by_the_games_bounds():
+    ended = Dice.setup().after("roll", "3", "hold", "roll", "bust")
+    assert Dice.scores(ended.outcome()) == {"first": 0.5, "second": 0}
+
+
+@pytest.mark.parametrize(
+    ("arguments", "code", "cause"),
+    [
+        ({"options": {"speed": 1}}, "bad_options", "speed"),
+        ({"seats": ["a", "b", "c"]}, "bad_seats", "no seat 'c'"),
+        ({"seats": ["a"]}, "bad_seats", "needs the seat 'b'"),
+        ({"position": "0" * 20_000}, "bad_position", "at most"),
+    ],
+)
+def test_a_bad_setup_names_its_cause(arguments, code, cause):
+    with pytest.raises(PlayoutError, match=cause) as refusal:
+        find_game("ten").setup(**arguments)
+    assert refusal.value.code == code
+
+
+def test_no_move_follows_the_end():
+    with pytest.raises(PlayoutError, match="after the end"):
+        find_game("ten").setup("9 a").after("1", "1")
+
+
+def test_an_unknown_game_lists_the_known_ones():
+    with pytest.raises(PlayoutError, match="chess"):
+        find_game("go")
