@@ -39,6 +39,8 @@ class Result(Model):
     scores: dict[str, Share]
     """Empty for a match that was called off."""
     reason: str
+    detail: Annotated[str | None, OMIT_NONE] = None
+    """What a player said when it declined."""
 
     @classmethod
     def of(cls, position: Game) -> Self | None:

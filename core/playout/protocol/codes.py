@@ -1,0 +1,52 @@
+"""The `code` of an `error`. Programs may rely on these; `message` is for people."""
+
+ERROR_CODES: dict[str, str] = {
+    # The frame
+    "bad_json": "The frame is not JSON.",
+    "bad_message": "A field is missing, of the wrong type or out of bounds, statistics included.",
+    "unknown_type": "There is no such message. Sent only if the message carried an `id`.",
+    "too_large": "The message is over the size limit. The connection is closed.",
+    "too_deep": "The message's lists and objects nest too deeply.",
+    # Saying hello
+    "hello_first": "A connection begins with `hello`, and soon.",
+    "bad_protocol": "The server does not speak that version. The connection is closed.",
+    "bad_name": "The name has no visible character. The connection is closed.",
+    "bad_key": "The server's key is missing or wrong. The connection is closed.",
+    "bad_secret": "The house secret is wrong. The connection is closed.",
+    # Creating a match
+    "unknown_game": "The server does not host that game.",
+    "bad_seats": "The game has no such seat, or needs one that is missing.",
+    "bad_options": "The game has no such option, or not with that value.",
+    "bad_position": "The text is no position of the game, or one that its rules cannot reach.",
+    "bad_spec": "The spec is malformed, or names no kind of house bot.",
+    "over_cap": "The spec asks more of a house bot than its operator allows.",
+    "no_house_bot": "No house bot that plays the game is connected.",
+    "unknown_player": "Nobody has that `@name`.",
+    "unavailable": "That `@name` is not connected, does not play the game, or is a house bot.",
+    # In a match
+    "unknown_match": "The server has no match with that id.",
+    "seat_taken": "Another player holds the seat.",
+    "not_invited": "The seat is kept for another player.",
+    "not_seated": "The sender holds no seat in the match.",
+    "not_started": "A seat is still empty.",
+    "not_your_turn": "Another seat is to move.",
+    "wrong_ply": "Another move stands at that ply, or the match has not reached it.",
+    "stale_move": "The move answers a position that was taken back.",
+    "malformed_move": "The text is no move of the game in any position.",
+    "illegal_move": "The rules forbid the move here.",
+    "ambiguous_move": "The text fits more than one legal move.",
+    "match_over": "The match has ended.",
+    "not_allowed": "The sender may not do that, or not now; `message` gives the rule.",
+    "bad_since": "`since` is beyond the match's last event.",
+    "bad_format": "The game has no such export format.",
+    # Limits and the server's own troubles: a later try may succeed
+    "rate_limited": "The connection is sending too many messages.",
+    "too_many_connections": "The server, or the sender's address, has all it may have.",
+    "too_many_matches": "The player, or the server, has all the unfinished matches it may have.",
+    "too_many_watches": "The connection watches all the matches it may.",
+    "too_many_jobs": "Too many `trace` and `solve` requests are unanswered.",
+    "job_timeout": "No house bot answered a `trace` or `solve` in time.",
+    "storage_failed": "The change could not be stored, for instance on a full disk.",
+    "shutting_down": "The server is stopping.",
+    "internal_error": "A bug in the server or in a game. The server's log has the details.",
+}

@@ -1,0 +1,6 @@
+"""Matches as files: JSON for any game, and PGN for chess."""
+
+from playout.records.export import export_record, formats
+from playout.records.record import Record, RecordedMove
+
+__all__ = ["Record", "RecordedMove", "export_record", "formats"]

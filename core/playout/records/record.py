@@ -1,0 +1,52 @@
+"""A match as it stands, without the detours of its log."""
+
+from collections.abc import Sequence
+from typing import Any, Literal, Self
+
+from playout.client.following import advance
+from playout.protocol.base import Model
+from playout.protocol.frames import Event
+from playout.protocol.parts import Clocks, Occupant, Result, TimeControl
+from playout.protocol.replies import Moved, Snapshot
+from playout.protocol.stats import Stats
+
+
+class RecordedMove(Model):
+    move: str
+    notation: str
+    seat: str | None = None
+    """Null in the opening that the match was created with."""
+    clocks: Clocks = None
+    """Milliseconds left after the move."""
+    stats: Stats | None = None
+
+
+class Record(Model):
+    version: Literal[1] = 1
+    match: str
+    game: str
+    options: dict[str, Any]
+    seats: dict[str, Occupant | None]
+    clock: TimeControl | None
+    rated: bool
+    created: float
+    start: str
+    moves: list[RecordedMove]
+    position: str
+    outcome: Result | None
+    """Null while the match goes on."""
+
+    @classmethod
+    def of(cls, events: Sequence[Event]) -> Self:
+        """From a match's whole log. Moves that were taken back are left out."""
+        match = events[0]
+        if not isinstance(match, Snapshot):
+            raise ValueError("A match's log begins with a snapshot.")
+        opening = zip(match.moves, match.notation, strict=True)
+        moves = [RecordedMove(move=move, notation=notation) for move, notation in opening]
+        for event in events:
+            match = advance(match, event)
+            if isinstance(event, Moved):
+                moves.append(RecordedMove.model_validate(event, from_attributes=True))
+            del moves[len(match.moves) :]
+        return cls.model_validate({**dict(match), "moves": moves})

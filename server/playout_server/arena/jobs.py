@@ -1,0 +1,80 @@
+"""Passes `trace` and `solve` to a house bot, and its answer back. The server never searches."""
+
+import asyncio
+import itertools
+from dataclasses import dataclass
+
+from playout.errors import PlayoutError
+from playout.protocol.frames import Failed, Job, JobAnswer
+from playout_server.arena.house import House
+from playout_server.arena.players import Client, Player
+from playout_server.settings import Limits
+
+MOST_JOBS = 1000
+
+
+@dataclass
+class Errand:
+    asker: Client
+    request: Job
+    timer: asyncio.TimerHandle
+    bot: Player | None = None
+
+
+class Jobs:
+    def __init__(self, house: House, limits: Limits) -> None:
+        self._house = house
+        self._limits = limits
+        self._errands: dict[object, Errand] = {}
+        self._numbers = itertools.count(1)
+
+    def submit(self, asker: Client, request: Job) -> None:
+        self._house.require(request.game)
+        own = sum(errand.asker is asker for errand in self._errands.values())
+        if own >= self._limits.jobs or len(self._errands) >= MOST_JOBS:
+            message = "Too many requests are waiting for the house bots; wait for their answers."
+            raise PlayoutError(message, "too_many_jobs")
+        key = f"job-{next(self._numbers)}"
+        late = PlayoutError("No house bot answered in time.", "job_timeout")
+        loop = asyncio.get_running_loop()
+        timer = loop.call_later(self._limits.job_seconds, self._fail, key, late)
+        self._errands[key] = Errand(asker, request, timer)
+        self.dispatch()
+
+    def dispatch(self) -> None:
+        """Hands out the jobs that no bot has yet."""
+        for key, errand in self._errands.items():
+            if errand.bot is None:
+                able = [bot for bot in self._house.bots if bot.plays(errand.request.game)]
+                errand.bot = min(able, key=self._burden, default=None)
+                if errand.bot:
+                    errand.bot.send(errand.request.model_copy(update={"id": key}))
+
+    def complete(self, bot: Player, answer: JobAnswer | Failed) -> None:
+        if not bot.occupant.house:
+            raise PlayoutError(f"Only a house bot sends {answer.type!r}.", "not_allowed")
+        errand = self._errands.get(answer.id)
+        if errand is None or errand.bot is not bot:
+            return
+        if isinstance(answer, Failed):
+            self._fail(answer.id, PlayoutError(answer.message, answer.code))
+        else:
+            self._errands.pop(answer.id).timer.cancel()
+            errand.asker.send(answer.model_copy(update={"id": errand.request.id}))
+
+    def abandon(self, bot: Player) -> None:
+        """Its jobs are not tried elsewhere: one of them may be what brought it down."""
+        for key in [key for key, errand in self._errands.items() if errand.bot is bot]:
+            self._fail(key, PlayoutError("The house bot left before it answered.", "no_house_bot"))
+
+    def stop(self) -> None:
+        for key in list(self._errands):
+            self._fail(key, PlayoutError("The server is stopping.", "shutting_down"))
+
+    def _burden(self, bot: Player) -> tuple[bool, int]:
+        return not bot.ready, sum(errand.bot is bot for errand in self._errands.values())
+
+    def _fail(self, key: object, error: PlayoutError) -> None:
+        errand = self._errands.pop(key)
+        errand.timer.cancel()
+        errand.asker.refuse(errand.request, error)

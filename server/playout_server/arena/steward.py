@@ -1,0 +1,89 @@
+"""Keeps the time at every table: clocks, absences and expiry."""
+
+import asyncio
+import time
+
+from playout.protocol.frames import encode
+from playout.protocol.replies import Presence
+from playout_server.arena.players import Player
+from playout_server.arena.tables import Table, Tables
+from playout_server.referee import deadlines
+from playout_server.settings import Limits
+
+RETRY_SECONDS = 1
+"""How soon a verdict that could not be stored is tried again."""
+
+
+class Steward:
+    def __init__(self, tables: Tables, online: dict[str, Player], limits: Limits) -> None:
+        self._tables = tables
+        self._online = online
+        self._limits = limits
+        self._stopped = False
+        tables.on_seating.append(self.call_roll)
+        tables.on_events.append(lambda table, _: self._set_alarm(table))
+
+    def stop(self) -> None:
+        self._stopped = True
+        for table in self._tables.by_id.values():
+            self._clear_alarm(table)
+
+    def call_roll(self, table: Table) -> None:
+        """Notes who has left or come back, and restarts a clock that waited for its player."""
+        match, now = table.stored, time.monotonic()
+        if match.status == "live" and not self._stopped:
+            for seat, occupant in match.seats.items():
+                absent = occupant is not None and occupant.player not in self._online
+                if absent != (seat in table.absences):
+                    if absent:
+                        table.absences[seat] = now
+                    else:
+                        del table.absences[seat]
+                    table.tell(encode(self.presence(table, seat)))
+            mover = None if match.running else match.mover()
+            if mover and (player := self._online.get(mover.player)) and player.ready:
+                table.amend(running=True, since=now)
+        self._set_alarm(table)
+
+    def presence(self, table: Table, seat: str) -> Presence:
+        if seat not in table.absences:
+            return Presence(match=table.id, seat=seat, present=True, grace_ms=None)
+        ends = table.absences[seat] + deadlines.grace(table.stored.seats[seat], self._limits)
+        left = max(round(1000 * (ends - time.monotonic())), 0)
+        return Presence(match=table.id, seat=seat, present=False, grace_ms=left)
+
+    def _lag(self, table: Table) -> float:
+        return table.delay + self._limits.lag_seconds
+
+    def _set_alarm(self, table: Table) -> None:
+        if table.stored.outcome or self._stopped:
+            self._clear_alarm(table)
+            return
+        due = deadlines.next_deadline(table.stored, table.absences, self._lag(table), self._limits)
+        # An alarm that rings too early just sets the next one, so most moves touch no timer.
+        if due < table.alarm_time:
+            self._ring_at(table, due)
+
+    def _ring_at(self, table: Table, due: float) -> None:
+        self._clear_alarm(table)
+        table.alarm_time = due
+        wait = max(due - time.monotonic(), 0.001)
+        table.alarm = asyncio.get_running_loop().call_later(wait, self._ring, table)
+
+    def _clear_alarm(self, table: Table) -> None:
+        if table.alarm:
+            table.alarm.cancel()
+        table.alarm, table.alarm_time = None, float("inf")
+
+    def _ring(self, table: Table) -> None:
+        now = time.monotonic()
+        if table.head is not table.stored:
+            self._ring_at(table, now + 0.01)
+            return
+        self._ring_at(table, now + RETRY_SECONDS)
+        lag = self._lag(table)
+        if ruling := deadlines.enforce(table.head, table.absences, lag, self._limits, now):
+            self._tables.commit(table, ruling)
+        else:
+            self._clear_alarm(table)
+            self._set_alarm(table)

@@ -1,0 +1,1 @@
+"""One function for each request. `session.py` has the table of them."""

@@ -1,0 +1,179 @@
+"""New matches."""
+
+import asyncio
+import time
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from playout.errors import PlayoutError, quoted
+from playout.protocol.base import Message
+from playout.protocol.parts import Occupant
+from playout.protocol.replies import Rematched
+from playout.protocol.requests import Create, Rematch
+from playout_server.arena.archive import last_snapshot
+from playout_server.arena.arena import Arena
+from playout_server.arena.house import checked_spec
+from playout_server.arena.tables import Table
+from playout_server.handlers.call import Call, Pending
+from playout_server.handlers.playing import require_room, take_seat
+from playout_server.names import name_key, new_id, plain
+from playout_server.referee import seating
+from playout_server.referee.match import Match, Terms
+from playout_server.referee.play import not_seated
+from playout_server.store.interface import Account
+
+
+class Plan(NamedTuple):
+    """Who is to sit where."""
+
+    seats: dict[str, Occupant | None]
+    reserved: dict[str, str]
+    invited: dict[str, str]
+    bot_seats: list[str]
+
+
+def create(call: Call[Create]) -> Pending:
+    request, arena = call.request, call.arena
+    _require_capacity(call)
+    names = {_name(wish) for wish in request.seats.values() if wish.strip().startswith("@")}
+    guests = {name: account for name in names if (account := _connected(arena, name))}
+    if request.moves or len(guests) < len(names):
+        return _create_slowly(call, names)
+    _open(call, _draft(call, request, _plan(call, request, guests)))
+    return None
+
+
+async def _create_slowly(call: Call[Create], names: set[str]) -> None:
+    guests = {name: account for name in names if (account := await call.arena.store.named(name))}
+    plan = _plan(call, call.request, guests)
+    _open(call, await asyncio.to_thread(_draft, call, call.request, plan))
+
+
+async def rematch(call: Call[Rematch]) -> None:
+    arena, old_id = call.arena, call.request.match
+    await arena.journal.settled()
+    if old_id in arena.tables.by_id:
+        raise PlayoutError("A rematch comes after the match has ended.", "not_allowed")
+    old = await last_snapshot(arena.store, old_id)
+    terms = Terms.model_validate_json(await arena.store.terms(old_id) or b"")
+    sitters = list(old.seats.values())
+    if call.player.id not in (terms.creator, *(held.player for held in sitters if held)):
+        raise not_seated()
+    if old_id not in arena.tables.rematches:
+        _require_capacity(call)
+        wishes = [_wish_for(held) for held in sitters[-1:] + sitters[:-1]]
+        request = Create(
+            seats=dict(zip(old.seats, wishes, strict=True)),
+            position=terms.start,
+            moves=old.moves[: terms.opening],
+            **terms.model_dump(include={"game", "options", "clock", "rated", "unlisted"}),
+        )
+        guests = {held.name: Account(held.player, held.name, held.kind) for held in sitters if held}
+        plan = _plan(call, request, guests)
+        match = await asyncio.to_thread(_draft, call, request, plan, old_id)
+        # The other player may have asked at the same moment.
+        if old_id not in arena.tables.rematches:
+            table = _open(call, match)
+            call.in_turn(lambda: _tell_of_rematch(arena, old_id, table))
+            return
+    take_seat(call, arena.tables.rematches[old_id], None)
+
+
+def _wish_for(held: Occupant | None) -> str:
+    if held is None:
+        return "open"
+    return held.name if held.house else f"@{held.name}"
+
+
+def _tell_of_rematch(arena: Arena, old_id: str, table: Table) -> None:
+    if table.stored.seq:
+        terms, news = table.stored.terms, Rematched(match=old_id, next=table.id)
+        involved = {terms.creator, *terms.invited.values()}
+        for player in arena.online.values():
+            for client in player.clients:
+                if player.id in involved or client.lingering == old_id:
+                    client.send(news)
+
+
+def _name(wish: str) -> str:
+    return plain(wish).lstrip("@ ")
+
+
+def _connected(arena: Arena, name: str) -> Account | None:
+    player = arena.online_by_name.get(name_key(name))
+    return Account(player.id, player.occupant.name, player.occupant.kind) if player else None
+
+
+def _require_capacity(call: Call[Message]) -> None:
+    require_room(call)
+    if len(call.arena.tables.by_id) >= call.arena.limits.matches:
+        message = f"The server is full: it holds {call.arena.limits.matches:,} matches at once."
+        raise PlayoutError(message, "too_many_matches")
+
+
+def _plan(call: Call[Message], request: Create, guests: Mapping[str, Account]) -> Plan:
+    arena = call.arena
+    order: Sequence[str] = arena.catalogue.find(request.game).read_seats(request.seats)
+    plan = Plan(dict.fromkeys(order), {}, {}, [])
+    for seat in order:
+        wish = request.seats[seat].strip()
+        guest = _guest(arena, request.game, _name(wish), guests) if wish.startswith("@") else None
+        if wish == "me" or (guest and guest.player == call.player.id):
+            plan.seats[seat] = call.player.occupant
+        elif guest:
+            plan.reserved[seat], plan.invited[seat] = f"@{guest.name}", guest.player
+            if guest.kind == "bot":
+                plan.bot_seats.append(seat)
+        elif wish != "open":
+            plan.reserved[seat] = checked_spec(wish, arena.limits)
+            plan.bot_seats.append(seat)
+    return plan
+
+
+def _guest(arena: Arena, game: str, name: str, guests: Mapping[str, Account]) -> Account:
+    if (guest := guests.get(name)) is None:
+        raise PlayoutError(f"Nobody here is called {quoted(name)}.", "unknown_player")
+    player = arena.online.get(guest.player)
+    if player is None and guest.kind == "bot":
+        raise PlayoutError(f"The bot {quoted(name)} is not connected.", "unavailable")
+    if player and player.occupant.house:
+        message = f"{quoted(name)} is a house bot; seat one with a spec, such as mcts."
+        raise PlayoutError(message, "unavailable")
+    if player and not player.plays(game):
+        raise PlayoutError(f"{quoted(name)} does not play {game}.", "unavailable")
+    return guest
+
+
+def _draft(
+    call: Call[Message], request: Create, plan: Plan, rematch_of: str | None = None
+) -> Match:
+    """Touches nothing shared, so that a long opening can be checked in another thread."""
+    game = call.arena.catalogue.find(request.game)
+    first = game.setup(request.position, request.options, plan.seats)
+    terms = Terms(
+        game=request.game,
+        options=request.options or {},
+        start=str(first),
+        opening=len(request.moves),
+        clock=request.clock,
+        rated=request.rated,
+        unlisted=request.unlisted,
+        created=time.time(),
+        creator=call.player.id,
+        invited=plan.invited,
+        bot_seats=plan.bot_seats,
+        rematch_of=rematch_of,
+    )
+    return seating.draft(new_id(), terms, first, plan.seats, plan.reserved, request.moves)
+
+
+def _open(call: Call[Message], match: Match) -> Table:
+    arena = call.arena
+    if len(match.reserved) > len(match.terms.invited):
+        arena.house.require(match.terms.game)
+    ruling = seating.create(match, time.monotonic(), arena.dice)
+    table = arena.tables.add(match)
+    call.commit(table, ruling)
+    if match.terms.invited:
+        call.in_turn(lambda: arena.invite(table))
+    return table

@@ -1,0 +1,1 @@
+"""HTTP and WebSockets on one port, with bounded buffers. Nothing here knows of matches."""

@@ -1,0 +1,171 @@
+"""One TCP connection: an HTTP request, or a WebSocket.
+
+This drives the websockets library's I/O-free protocol itself. That way a message is handled
+without a task switch, and a frame is encoded once for all its readers.
+"""
+
+import asyncio
+import logging
+import time
+from collections.abc import Callable
+from typing import TYPE_CHECKING, cast
+
+from websockets.exceptions import PayloadTooBig
+from websockets.frames import DATA_OPCODES, CloseCode, Frame, Opcode
+from websockets.http11 import Request
+from websockets.protocol import State
+from websockets.server import ServerProtocol
+
+from playout.errors import PlayoutError
+from playout.protocol.frames import encode
+from playout.protocol.replies import Error
+from playout_server.net.channel import Channel, Wire, text_frame
+from playout_server.net.inbox import Inbox
+
+if TYPE_CHECKING:
+    from playout_server.net.listener import Listener
+
+# At its debug level the library would log frames, and with them tokens.
+_library_log = logging.Logger("websockets.server", logging.WARNING)
+
+CLOSE_SECONDS = 2
+
+
+class Peer(asyncio.Protocol):
+    channel: Channel
+
+    def __init__(self, listener: "Listener") -> None:
+        self._listener = listener
+        self._limits = listener.limits
+        self._socket = ServerProtocol(max_size=self._limits.message_bytes, logger=_library_log)
+        self._fragments = bytearray()
+        self._pinged: float | None = None
+        self._heard = True
+        self._timer: asyncio.TimerHandle | None = None
+        self.inbox: Inbox | None = None
+        self.address = ""
+        self.round_trip = 0.0
+        """Seconds that the last ping took."""
+
+    def allow_messages_of(self, size: int) -> None:
+        self._socket.max_message_size = size
+
+    def refuse(self, error: PlayoutError, code: int = CloseCode.POLICY_VIOLATION) -> None:
+        """Says why, and closes."""
+        self._send_error(error)
+        self.close(code)
+
+    def close(self, code: int, reason: str = "") -> None:
+        if self.inbox:
+            self.inbox.discard()
+        if self._socket.state is State.OPEN:
+            self._socket.send_close(code, reason)
+            self._transmit()
+        elif self._socket.state is State.CONNECTING:
+            self.abort()
+
+    def abort(self) -> None:
+        self._transport.abort()
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        self._transport = cast(asyncio.Transport, transport)
+        self.channel = Channel(self._transport, self._limits.backlog_bytes)
+        self.address = (transport.get_extra_info("peername") or ("",))[0]
+        self._listener.peers.add(self)
+        self._abort_in(self._limits.hello_seconds)
+
+    def data_received(self, data: bytes) -> None:
+        self._heard = True
+        self._socket.receive_data(data)
+        messages: list[bytes] = []
+        for event in self._socket.events_received():
+            if not isinstance(event, Frame):
+                self._answer(cast(Request, event))
+            elif event.opcode in DATA_OPCODES:
+                if event.fin and not self._fragments:
+                    messages.append(bytes(event.data))
+                else:
+                    self._assemble(event, messages)
+            elif event.opcode is Opcode.PONG and self._pinged is not None:
+                self.round_trip, self._pinged = time.monotonic() - self._pinged, None
+        if messages and self.inbox and self.channel.open:
+            self.inbox.put(messages)
+        self._transmit()
+
+    def connection_lost(self, error: Exception | None) -> None:
+        if self._timer:
+            self._timer.cancel()
+        self.channel.open = False
+        self.channel.resume()
+        self._listener.release(self)
+        if self.inbox:
+            self.inbox.end()
+
+    def pause_writing(self) -> None:
+        self.channel.pause()
+
+    def resume_writing(self) -> None:
+        self.channel.resume()
+
+    def _assemble(self, fragment: Frame, messages: list[bytes]) -> None:
+        self._fragments += fragment.data
+        if fragment.fin:
+            messages.append(bytes(self._fragments))
+            self._fragments.clear()
+
+    def _answer(self, request: Request) -> None:
+        response = self._listener.respond(self, request) or self._socket.accept(request)
+        if self._socket.eof_sent:
+            return
+        self._socket.send_response(response)
+        self._transmit()
+        if self._socket.state is not State.OPEN:
+            return
+        try:
+            receiver = self._listener.admit(self, request)
+        except PlayoutError as error:
+            self.refuse(error, CloseCode.TRY_AGAIN_LATER)
+        else:
+            self.inbox = Inbox(self._transport, self.channel, receiver)
+            self._beat()
+
+    def _send_error(self, error: PlayoutError) -> None:
+        self.channel.send(text_frame(encode(Error(code=error.code, message=str(error)))))
+
+    def _transmit(self) -> None:
+        """Sends what the protocol has to say: handshakes, pings, pongs and goodbyes."""
+        if not (output := self._socket.data_to_send()):
+            return
+        if isinstance(self._socket.parser_exc, PayloadTooBig):
+            message = f"A message has at most {self._socket.max_message_size:,} bytes."
+            self._send_error(PlayoutError(message, "too_large"))
+        for data in filter(None, output):
+            self.channel.send(Wire(data))
+        if self._socket.close_expected():
+            self._wind_down(last=output[-1] == b"")
+
+    def _wind_down(self, last: bool) -> None:
+        self.channel.flush()
+        self.channel.open = False
+        if last and not self._transport.is_closing():
+            self._transport.write_eof()
+        downloading = self._socket.state is State.CONNECTING
+        self._abort_in(self._limits.hello_seconds if downloading else CLOSE_SECONDS)
+
+    def _beat(self) -> None:
+        held_back = self.inbox and self.inbox.waiting and not self.channel.congested
+        if not (self._heard or held_back):
+            self.abort()
+            return
+        self._heard, self._pinged = False, time.monotonic()
+        self._socket.send_ping(b"")
+        self._transmit()
+        self._schedule(self._limits.heartbeat_seconds, self._beat)
+
+    def _abort_in(self, seconds: float) -> None:
+        self._schedule(seconds, self.abort)
+
+    def _schedule(self, seconds: float, action: Callable[[], None]) -> None:
+        if self._timer:
+            self._timer.cancel()
+        self._timer = asyncio.get_running_loop().call_later(seconds, action)

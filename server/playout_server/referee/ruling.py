@@ -1,0 +1,107 @@
+"""The steps that commands are made of. Each changes the match and logs an event."""
+
+from random import Random
+from typing import Self
+
+from playout.game import CHANCE, Outcome
+from playout.protocol.frames import Event
+from playout.protocol.parts import Result
+from playout.protocol.replies import Ended, Moved, Proposed
+from playout.protocol.stats import Stats
+from playout_server.referee.match import Match
+
+
+class Ruling:
+    """The match after a command, and its new events. The first of them answers the command."""
+
+    __slots__ = ("events", "match", "now")
+
+    def __init__(self, match: Match, now: float) -> None:
+        self.match = match.copy()
+        self.now = now
+        self.events: list[Event] = []
+
+    def _next_seq(self) -> int:
+        self.match.seq += 1
+        return self.match.seq
+
+    def charge(self, lag: float = 0, increment: float = 0) -> None:
+        """Books the time that the seat to move has used, and starts counting anew."""
+        match = self.match
+        if match.clocks and match.turn in match.clocks:
+            left = max(match.seconds_left(match.turn, self.now - lag), 0)
+            match.clocks = {**match.clocks, match.turn: left + increment}
+        match.since = self.now
+
+    def announce(self) -> Self:
+        self._next_seq()
+        self.events.append(self.match.snapshot(self.now))
+        return self
+
+    def start_if_full(self, dice: Random) -> Self:
+        match = self.match
+        if match.status == "open" and all(match.seats.values()):
+            match.status, match.since, match.running = "live", self.now, True
+            return self.announce().roll(dice)
+        return self.announce()
+
+    def play(self, seat: str, move: str, stats: Stats | None = None) -> Self:
+        match = self.match
+        notation = match.position.notation(move)
+        position = match.position = match.position.play(move)
+        outcome = position.outcome()
+        match.turn = None if outcome else position.turn()
+        match.running = True
+        match.moves += (move,)
+        match.notation += (notation,)
+        match.movers += (seat,)
+        if match.draw:
+            match.draw = (seat,) if seat in match.draw else ()
+        moved = Moved(
+            match=match.id,
+            seq=self._next_seq(),
+            ply=len(match.moves) - 1,
+            seat=seat,
+            move=move,
+            notation=notation,
+            position=str(position),
+            view=position.view(),
+            turn=match.turn,
+            legal=list(match.legal()),
+            clocks=match.clocks_at(self.now),
+            stats=stats,
+        )
+        self.events.append(moved)
+        return self.decide(outcome) if outcome else self
+
+    def roll(self, dice: Random) -> Self:
+        """Plays for chance until a seat is to move."""
+        while self.match.turn == CHANCE:
+            position = self.match.position
+            self.play(CHANCE, dice.choices(position.legal(), position.chances())[0])
+        return self
+
+    def propose(self, seat: str, draw: tuple[str, ...]) -> Self:
+        self.match.draw = draw
+        seq = self._next_seq()
+        self.events.append(Proposed(match=self.match.id, seq=seq, seat=seat, draw=list(draw)))
+        return self
+
+    def decide(self, outcome: Outcome) -> Self:
+        return self.end(Result(scores=self.match.position.scores(outcome), reason=outcome.reason))
+
+    def forfeit(self, seat: str, reason: str) -> Self:
+        return self.decide(self.match.position.forfeit(seat, reason))
+
+    def call_off(self, reason: str, detail: str | None = None) -> Self:
+        return self.end(Result(scores={}, reason=reason, detail=detail))
+
+    def end(self, result: Result) -> Self:
+        self.charge()
+        match = self.match
+        match.status, match.outcome, match.turn = "finished", result, None
+        match.draw, match.reserved = (), {}
+        clocks = match.clocks_at(self.now)
+        ended = Ended(match=match.id, seq=self._next_seq(), outcome=result, clocks=clocks)
+        self.events.append(ended)
+        return self

@@ -1,0 +1,81 @@
+"""Starting and stopping."""
+
+import asyncio
+import contextlib
+import logging
+from functools import partial
+from typing import Self
+
+from websockets.http11 import Request, Response
+
+from playout_server import folder
+from playout_server.arena.arena import Arena
+from playout_server.handlers.session import Session
+from playout_server.net.gate import Gate
+from playout_server.net.http import response, static_routes
+from playout_server.net.listener import Listener
+from playout_server.settings import Settings
+from playout_server.store.sqlite import SqliteStore
+
+log = logging.getLogger(__name__)
+
+FIRST_VISIT_SECONDS = 30
+
+
+class Server:
+    """Serves for as long as its `async with` block lasts."""
+
+    url: str
+    arena: Arena
+    listener: Listener
+
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
+
+    async def __aenter__(self) -> Self:
+        settings, data = self.settings, self.settings.data
+        gate = Gate(settings.origins, settings.trusted_proxies)
+        async with contextlib.AsyncExitStack() as stack:
+            stack.enter_context(folder.occupy(data))
+            store = SqliteStore(data.database)
+            stack.push_async_callback(store.close)
+
+            self.arena = Arena(settings, store, folder.house_secret(data))
+            stack.callback(self.arena.house.stop)
+            stack.push_async_callback(self.arena.stop)
+            await self.arena.recover()
+
+            self.listener = Listener(partial(Session, self.arena), gate, settings.limits)
+            self.listener.routes |= {**static_routes(settings.static), "/healthz": self._health}
+            self.url = await self.listener.start(settings.host, settings.port)
+            stack.push_async_callback(self.listener.stop)
+            # Before the sockets close, so that what is being stored is still acknowledged.
+            stack.push_async_callback(self.arena.stop)
+
+            folder.write_whole(data.address, self.url)
+            self._first_visit_due = asyncio.get_running_loop().time() + FIRST_VISIT_SECONDS
+            self._stack = stack.pop_all()
+        log.info("Serving %s at %s", data.path, self.url)
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self._stack.aclose()
+        log.info("Stopped")
+
+    async def wait_idle(self) -> None:
+        """Returns when no WebSocket is open, once one has been or none has come in time."""
+        with contextlib.suppress(TimeoutError):
+            async with asyncio.timeout_at(self._first_visit_due):
+                await self.listener.visited.wait()
+        while self.listener.sockets:
+            await self.listener.vacant.wait()
+
+    def _health(self, _: Request) -> Response:
+        arena = self.arena
+        if arena.stopping:
+            return response(503, b"stopping\n")
+        if arena.journal.failing:
+            return response(503, b"storage is failing\n")
+        if self.settings.expect_house and not any(bot.ready for bot in arena.house.bots):
+            return response(503, b"waiting for a house bot\n")
+        return response(200, b"ok\n")

@@ -1,0 +1,1 @@
+"""Where players and matches are kept, and how changes get there."""

@@ -1,0 +1,113 @@
+"""Opening the SQLite database, and bringing it up to date."""
+
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+from playout.errors import PlayoutError
+
+APPLICATION_ID = int.from_bytes(b"PLAY")
+
+MIGRATIONS = [
+    """
+    CREATE TABLE players (
+        id TEXT PRIMARY KEY,
+        token_hash BLOB NOT NULL UNIQUE,
+        name TEXT NOT NULL,
+        kind TEXT NOT NULL,
+        asked TEXT NOT NULL
+    );
+    -- Every name that a player has had stays its own. `suffix` is 1 where none was needed.
+    CREATE TABLE names (
+        key TEXT PRIMARY KEY,
+        player TEXT NOT NULL REFERENCES players,
+        name TEXT NOT NULL,
+        asked_key TEXT NOT NULL,
+        suffix INTEGER NOT NULL
+    ) WITHOUT ROWID;
+    CREATE INDEX names_by_suffix ON names (asked_key, suffix);
+    CREATE INDEX names_by_player ON names (player, asked_key);
+
+    CREATE TABLE matches (
+        number INTEGER PRIMARY KEY,
+        id TEXT NOT NULL UNIQUE,
+        game TEXT NOT NULL,
+        unlisted INTEGER NOT NULL,
+        terms TEXT NOT NULL
+    );
+    CREATE TABLE unfinished (match INTEGER PRIMARY KEY REFERENCES matches);
+
+    CREATE TABLE events (
+        cursor INTEGER PRIMARY KEY,
+        match INTEGER NOT NULL REFERENCES matches,
+        seq INTEGER NOT NULL,
+        frame TEXT NOT NULL,
+        UNIQUE (match, seq)
+    );
+
+    -- `place` is the cursor of the match's last event.
+    CREATE TABLE results (
+        place INTEGER PRIMARY KEY,
+        match INTEGER NOT NULL UNIQUE REFERENCES matches,
+        game TEXT NOT NULL,
+        unlisted INTEGER NOT NULL,
+        snapshot TEXT NOT NULL
+    );
+    CREATE INDEX results_by_game ON results (game, place) WHERE NOT unlisted;
+    CREATE TABLE played (
+        player TEXT NOT NULL REFERENCES players,
+        place INTEGER NOT NULL REFERENCES results,
+        PRIMARY KEY (player, place)
+    ) WITHOUT ROWID;
+    """,
+]
+"""Script n takes the schema from version n to n + 1. Append; never edit one that has shipped."""
+
+
+def connect(path: Path, mode: str = "rwc") -> sqlite3.Connection:
+    address = f"{path.absolute().as_uri()}?mode={mode}"
+    return sqlite3.connect(address, uri=True, isolation_level=None, check_same_thread=False)
+
+
+def version_of(path: Path) -> int:
+    """The schema version of a database that this release can use. The file is left as it was."""
+    if not path.exists():
+        return 0
+    # Closing a writable connection would fold in a leftover WAL; a read-only one would leave one.
+    mode = "ro" if path.with_name(f"{path.name}-wal").exists() else "rw"
+    with closing(connect(path, mode)) as database:
+        (version,) = database.execute("PRAGMA user_version").fetchone()
+        (application,) = database.execute("PRAGMA application_id").fetchone()
+        (tables,) = database.execute("SELECT count(*) FROM sqlite_master").fetchone()
+    if tables and application != APPLICATION_ID:
+        raise PlayoutError(f"{path} is not a Playout database.", "bad_database")
+    if version > len(MIGRATIONS):
+        message = (
+            f"{path} was written by a newer Playout (schema {version}; this one knows "
+            f"{len(MIGRATIONS)}). Upgrade Playout, or choose another data folder."
+        )
+        raise PlayoutError(message, "newer_database")
+    return int(version)
+
+
+def open_database(path: Path) -> sqlite3.Connection:
+    try:
+        version = version_of(path)
+        path.touch(mode=0o600)
+        database = connect(path)
+        try:
+            _prepare(database, version)
+        except sqlite3.Error:
+            database.close()
+            raise
+    except sqlite3.Error as error:
+        raise PlayoutError(f"Cannot open {path}: {error}.", "bad_database") from None
+    return database
+
+
+def _prepare(database: sqlite3.Connection, version: int) -> None:
+    database.execute("PRAGMA journal_mode = WAL")
+    database.execute("PRAGMA synchronous = FULL")
+    for number, script in enumerate(MIGRATIONS[version:], start=version + 1):
+        stamp = f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {number};"
+        database.executescript(f"BEGIN IMMEDIATE; {script}; {stamp} COMMIT;")
