@@ -35,7 +35,8 @@ from playout_bots.kernels.chess.moves import (
     Move,
     parts,
 )
-from playout_bots.kernels.native import inline, jit
+from playout_bots.kernels.chess.stack import routine
+from playout_bots.kernels.native import inline
 
 C1, D1, F1, G1 = 2, 3, 5, 6
 MIRROR = 56
@@ -69,7 +70,7 @@ def piece_on(board: Board, square: Square) -> int:
     return PAWN + KNIGHT * knight + BISHOP * diagonal + ROOK * straight + queen_extra + KING * king
 
 
-@jit
+@routine
 def attackers(board: Board, square: Square, occupied: Bitboard) -> Bitboard:
     """The pieces of both sides, among `occupied`, that attack a square."""
     return occupied & (
@@ -104,7 +105,7 @@ def castled_squares(king: Square, rook: Square) -> tuple[Square, Square]:
     return (G1, F1) if rook > king else (C1, D1)
 
 
-@jit
+@routine
 def passing_squares(board: Board, target: Square) -> Bitboard:
     """`Board.passing`, after one of their pawns has stepped over `target`."""
     king = lowest(board.kings & board.ours)
@@ -141,7 +142,7 @@ def _carried(pieces: Bitboard, origin: Square, target: Square) -> Bitboard:
     return pieces & ~(1 << origin | 1 << target) | (pieces >> origin & 1) << target
 
 
-@jit
+@routine
 def after(board: Board, move: Move) -> Board:
     """The board after a legal move, as the other side sees it."""
     origin, target, kind = parts(move)

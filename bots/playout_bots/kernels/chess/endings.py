@@ -12,10 +12,11 @@ from playout_bots.kernels.chess.board import Board, turned
 from playout_bots.kernels.chess.exchange import VALUE
 from playout_bots.kernels.chess.moves import BISHOP, KNIGHT, PAWN, QUEEN, ROOK
 from playout_bots.kernels.chess.safety import their_attacks
-from playout_bots.kernels.native import inline, jit
+from playout_bots.kernels.chess.stack import routine
+from playout_bots.kernels.native import inline
 
 
-@jit
+@routine
 def _material(board: Board, side: Bitboard) -> int:
     return int(
         VALUE[PAWN] * count(side & board.pawns)
@@ -62,7 +63,7 @@ def _their_room(board: Board) -> int:
     return count(room)
 
 
-@jit
+@routine
 def mop_up(board: Board) -> int:
     """Our score against a bare king: fence it in, drive it to the edge, bring our own king up."""
     king, their_king = lowest(board.kings & board.ours), lowest(board.theirs)

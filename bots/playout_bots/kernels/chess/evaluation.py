@@ -13,7 +13,8 @@ from playout_bots.kernels.chess.board import Board, attacks_from, piece_on, turn
 from playout_bots.kernels.chess.endings import is_drawish, is_mop_up, mop_up
 from playout_bots.kernels.chess.moves import KING, PAWN, ROOK
 from playout_bots.kernels.chess.placement import PASSAGE, PLACEMENT, blend, distance, phase_of
-from playout_bots.kernels.native import inline, jit
+from playout_bots.kernels.chess.stack import routine
+from playout_bots.kernels.native import inline
 
 MOBILITY = np.array(tunables.MOBILITY)
 USUAL_MOBILITY = np.array(tunables.USUAL_MOBILITY)
@@ -63,7 +64,7 @@ def _pieces(board: Board) -> int:
     return score + tunables.KING_PRESSURE * besiegers * blows
 
 
-@jit
+@routine
 def _our_side(board: Board) -> int:
     king = lowest(board.kings & board.ours)
     front = PASSAGE[king] & (KING_ATTACKS[king] | KING_ATTACKS[king] << 8)
@@ -71,7 +72,7 @@ def _our_side(board: Board) -> int:
     return int(PLACEMENT[KING, king]) + shelter + _pawns(board) + _pieces(board)
 
 
-@jit
+@routine
 def evaluate(board: Board) -> int:
     other = turned(board)
     if is_mop_up(board):

@@ -6,7 +6,8 @@ from playout_bots.kernels.chess import tunables
 from playout_bots.kernels.chess.bits import Bitboard, Square, lowest
 from playout_bots.kernels.chess.board import Board, attackers, piece_on
 from playout_bots.kernels.chess.moves import CASTLING, EN_PASSANT, KNIGHT, PAWN, QUEEN, Move, parts
-from playout_bots.kernels.native import inline, jit
+from playout_bots.kernels.chess.stack import routine
+from playout_bots.kernels.native import inline
 
 VALUE = np.array(tunables.EXCHANGE_VALUE)
 
@@ -32,7 +33,7 @@ def _cheapest(board: Board, pieces: Bitboard) -> Square:
     return lowest(rooks or pieces & board.straights or pieces)
 
 
-@jit
+@routine
 def loss_on(board: Board, square: Square, stake: int, occupied: Bitboard) -> int:
     """What they gain by capturing our piece, worth `stake`, if each side stops when it likes.
 

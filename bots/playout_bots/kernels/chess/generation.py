@@ -39,7 +39,8 @@ from playout_bots.kernels.chess.moves import (
     move_of,
 )
 from playout_bots.kernels.chess.safety import checks_and_pins, their_attacks
-from playout_bots.kernels.native import inline, jit
+from playout_bots.kernels.chess.stack import routine
+from playout_bots.kernels.native import inline
 
 MAX_SETS = 64
 
@@ -119,7 +120,7 @@ def _add_pawns(
     return tally
 
 
-@jit
+@routine
 def generate(board: Board, sets: list[MoveSet]) -> Tally:
     """Write the legal moves into room for `MAX_SETS`. A set may be empty."""
     occupied = board.ours | board.theirs
@@ -158,9 +159,8 @@ def move_to(moves: MoveSet, target: Square) -> Move:
 
 @inline
 def nth_move(sets: list[MoveSet], tally: Tally, index: int) -> Move:
-    # Counting, where a search would stop early, leaves the processor no branch to guess wrong.
-    found = 0
-    for later in range(1, tally.sets):
-        found += sets[later].first <= index
+    found = tally.sets - 1
+    while sets[found].first > index:
+        found -= 1
     moves = sets[found]
     return move_to(moves, nth(moves.targets, index - moves.first))

@@ -6,7 +6,7 @@ from playout_bots.kernels.cache import compiled
 from playout_bots.kernels.chess.bits import lowest, without_lowest
 from playout_bots.kernels.chess.board import Board, after
 from playout_bots.kernels.chess.generation import MAX_SETS, NO_MOVES, generate, move_to
-from playout_bots.kernels.chess.stack import recursive, stack_space
+from playout_bots.kernels.chess.stack import routine, stack_space
 from playout_bots.kernels.chess.translation import board_of
 
 
@@ -20,7 +20,7 @@ def _from_root(board: Board, depth: int) -> int:
     return _leaves(board, depth)
 
 
-@recursive
+@routine
 def _leaves(board: Board, depth: int) -> int:
     sets = stack_space(NO_MOVES, MAX_SETS)
     tally = generate(board, sets)

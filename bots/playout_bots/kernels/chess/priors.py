@@ -7,8 +7,8 @@ from playout_bots.kernels.chess.exchange import VALUE, exchange, loss_on
 from playout_bots.kernels.chess.generation import MAX_SETS, NO_MOVES, generate
 from playout_bots.kernels.chess.moves import CASTLING, KING, KNIGHT, PAWN, QUEEN, Move, parts
 from playout_bots.kernels.chess.placement import PASSAGE, PLACEMENT, blend, phase_of
-from playout_bots.kernels.chess.stack import stack_space
-from playout_bots.kernels.native import inline, jit
+from playout_bots.kernels.chess.stack import routine, stack_space
+from playout_bots.kernels.native import inline
 
 
 @inline
@@ -37,7 +37,7 @@ def _threatens(board: Board, piece: int, target: Square) -> bool:
     return False
 
 
-@jit
+@routine
 def logit(board: Board, move: Move) -> float:
     """The logarithm of a legal move's share of the search, give or take a constant."""
     origin, target, kind = parts(move)

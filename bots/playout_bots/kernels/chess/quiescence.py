@@ -10,15 +10,15 @@ from playout_bots.kernels.chess.evaluation import evaluate
 from playout_bots.kernels.chess.exchange import exchange, spoils
 from playout_bots.kernels.chess.generation import MAX_SETS, NO_MOVES, generate, move_to
 from playout_bots.kernels.chess.moves import EN_PASSANT, KING, MAX_MOVES, PLAIN, QUEEN
-from playout_bots.kernels.chess.stack import recursive, stack_space
-from playout_bots.kernels.native import inline, jit
+from playout_bots.kernels.chess.stack import routine, stack_space
+from playout_bots.kernels.native import inline
 
 MATE = 30_000
 MOVE_BITS = 16
 NO_LEGAL_MOVE = -1
 
 
-@jit
+@routine
 def _forcing_moves(board: Board, checked: bool, ranked: list[int]) -> int:
     """List captures and queenings, or in check all moves. Returns how many, or `NO_LEGAL_MOVE`.
 
@@ -49,7 +49,7 @@ def _forcing_moves(board: Board, checked: bool, ranked: list[int]) -> int:
     return length if tally.moves else NO_LEGAL_MOVE
 
 
-@recursive
+@routine
 def settle(board: Board, alpha: int, beta: int, depth: int) -> int:
     """Alpha-beta over captures that don't lose material. A side not in check may stop instead."""
     if is_dead(board):

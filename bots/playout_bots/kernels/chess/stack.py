@@ -11,9 +11,12 @@ from playout_bots.kernels.native import OPTIONS, Function
 T = TypeVar("T")
 
 
-def recursive(function: Function) -> Function:
-    """`jit`, for a function that calls itself. A constant argument would compile it twice."""
-    return cast(Function, njit(**OPTIONS, no_cpython_wrapper=True)(function))
+def routine(function: Function) -> Function:
+    """For a large function: unlike `jit`, compiled once for all callers, and free to call itself.
+
+    Only compiled code may call it. A constant as an argument would compile it once more.
+    """
+    return cast(Function, njit(**OPTIONS, forceinline=False, no_cpython_wrapper=True)(function))
 
 
 if TYPE_CHECKING:
