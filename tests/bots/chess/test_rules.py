@@ -125,7 +125,7 @@ def test_playouts_end_where_and_how_the_referee_ends_them():
     starts += map(
         Chess.setup, ["7k/5K2/8/6Q1/8/8/8/8 w - - 80 1", "k7/8/8/8/8/8/1K6/1r4B1 w - - 0 1"]
     )
-    reasons = {check_playout(start, seed) for start in starts for seed in range(12)}
+    reasons = {check_playout(start, seed) for start in starts for seed in range(30)}
     assert reasons == {
         "checkmate",
         "stalemate",
