@@ -11,6 +11,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from typing import Any, ClassVar, TypeAlias
 
+from playout.errors import PlayoutError
 from playout.protocol.stats import Stats
 from playout.spec import SearchSettings
 from playout_bots.kernels.native import Array, Function, inline, twin
@@ -33,6 +34,7 @@ WON = 2
 The search keeps the line with the highest score, then the fewest moves, and plays it.
 """
 
+_REQUIRED = ("rewind", "legal", "mover", "play", "score")
 _CODE: dict[type, dict[str, Callable[..., Any]]] = {}
 
 
@@ -47,7 +49,10 @@ class Kernel(ABC):
 
     def __init_subclass__(cls) -> None:
         if "code" in vars(cls):
-            _CODE[cls.Board] = {function.__name__: function for function in cls.code}
+            code = {function.__name__: function for function in cls.code}
+            if missing := [name for name in _REQUIRED if name not in code]:
+                raise PlayoutError(f"The kernel {cls.__name__} lacks {', '.join(missing)}.")
+            _CODE[cls.Board] = code
 
     def __init__(self, kind: str, settings: SearchSettings) -> None:
         self.kind = kind
@@ -68,48 +73,55 @@ class Kernel(ABC):
         """The search's tunables for this game, given those of the kind. The spec comes on top."""
         return tuning
 
+    def model(self, position: Any) -> Any:
+        """The position as a `Game` that follows this kernel's rules, where those are simplified."""
+        return position
+
     def annotate(self, stats: Stats, position: Any, boards: Sequence[Any]) -> None:  # noqa: B027
         """Adds to a report. No thread is using its board meanwhile."""
 
 
-def _hook(default: Function) -> Function:
-    """Compiled code that calls `default` runs the kernel's function of that name, if it has one."""
+def _hook(default: Callable[..., Any] | None = None) -> Callable[[Function], Function]:
+    """Where compiled code calls this function, it runs the kernel's of that name, or `default`."""
 
-    @twin(default)
-    def pick(board: Any, *_: Any) -> Any:
-        return _CODE[board.instance_class].get(default.__name__, default)
+    def attach(stub: Function) -> Function:
+        @twin(stub)
+        def pick(board: Any, *_: Any) -> Any:
+            return _CODE[board.instance_class].get(stub.__name__, default)
 
-    return default
+        return stub
+
+    return attach
 
 
 # Required. In interpreted code, these call the methods of the board.
 
 
-@_hook
+@_hook()
 def rewind(board: Board) -> None:
     """Goes back to the root position."""
     board.rewind()
 
 
-@_hook
+@_hook()
 def legal(board: Board, moves: Array) -> int:
     """Lists the legal moves and returns how many: none if, and only if, the game is over."""
     return board.legal(moves)  # type: ignore[no-any-return]
 
 
-@_hook
+@_hook()
 def mover(board: Board) -> int:
     """`CHANCE`, or the seat to move as an index into the game's `players()`."""
     return board.mover()  # type: ignore[no-any-return]
 
 
-@_hook
+@_hook()
 def play(board: Board, move: int) -> None:
     """Makes a legal move, in place. It is often called without `legal` before it."""
     board.play(move)
 
 
-@_hook
+@_hook()
 def score(board: Board, scores: Array) -> None:
     """Writes each seat's score, from 0 to 1. Called right after `legal` has found no move."""
     board.score(scores)
@@ -118,37 +130,27 @@ def score(board: Board, scores: Array) -> None:
 # Optional.
 
 
+def _evenly(board: Board, moves: Array, count: int, weights: Array) -> None:
+    for index in range(count):
+        weights[index] = 1 / count
+
+
+@_hook(_evenly)
 def chances(board: Board, moves: Array, count: int, weights: Array) -> None:
     """On chance's turn, writes the probability of each listed move. By default they are equal."""
     board.chances(count, weights)
 
 
-@twin(chances)
-def _chances(board: Any, *_: Any) -> Any:
-    return _CODE[board.instance_class].get("chances", priors)
-
-
-@_hook
+@_hook(_evenly)
 def priors(board: Board, moves: Array, count: int, weights: Array) -> None:
     """Writes the share of attention that each listed move deserves, where `Tuning.puct` is set."""
-    for index in range(count):
-        weights[index] = 1 / count
+    _evenly(board, moves, count, weights)
 
 
-@_hook
+@_hook(lambda board: 0)
 def key(board: Board) -> int:
     """An int64 hash of all that decides the rest of the game, for `Tuning.transpositions`."""
     return 0
-
-
-@_hook
-def playout(board: Board, trial: Trial) -> int:
-    """Judges the position into `trial.scores`, and returns `CUT_OFF`, `ENDED` or `WON`.
-
-    It may leave the board anywhere. The position may already be over. A kernel's own may weigh
-    its moves, stop early, or make none and evaluate.
-    """
-    return random_playout(board, trial)
 
 
 @inline
@@ -167,3 +169,14 @@ def random_playout(board: Board, trial: Trial) -> int:
         play(board, move)
     score(board, trial.scores)
     return ENDED
+
+
+@_hook(random_playout)
+def playout(board: Board, trial: Trial) -> int:
+    """Judges the position into `trial.scores`, and returns `CUT_OFF`, `ENDED` or `WON`.
+
+    It may leave the board anywhere. The position may already be over. A kernel's own may weigh
+    its moves, stop early, or make none and evaluate.
+    """
+    random_playout(board, trial)
+    return board.ending(trial)  # type: ignore[no-any-return]

@@ -1,5 +1,6 @@
 """The kernel of add-to-ten, and the smallest example of one."""
 
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -7,6 +8,7 @@ import numpy as np
 from playout.games.ten import TARGET, Ten
 from playout_bots.kernels.interface import Kernel
 from playout_bots.kernels.native import Array
+from playout_bots.search.tuning import Tuning
 
 STATE = np.dtype([("total", np.int64), ("seat", np.int64)])
 
@@ -51,3 +53,6 @@ class TenKernel(Kernel):
 
     def name(self, move: int) -> str:
         return str(move)
+
+    def tune(self, tuning: Tuning, position: Ten) -> Tuning:
+        return replace(tuning, sims=10_000)

@@ -1,6 +1,9 @@
 """Every tunable of the search. A kernel may change them for its game, and a spec on top of that."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Self
+
+from playout.spec import SearchSettings
 
 
 @dataclass(frozen=True)
@@ -21,11 +24,21 @@ class Tuning:
     transpositions: bool = False
     """Let positions with the same `key` share their children. No line may repeat a key."""
     sims: int | None = None
-    """The budget where the spec gives none and there is no clock, along with `movetime`."""
+    """The simulations for each move, where the spec gives no budget."""
     movetime: int | None = 1000
-    """In milliseconds."""
+    """The milliseconds for each move, where the spec gives no budget and there is no clock."""
     moves_ahead: int = 25
     """A match clock is shared out as if this many moves were still to come."""
+
+    def under(self, settings: SearchSettings) -> Self:
+        """With a spec on top. It can switch an improvement off, but never on."""
+        return replace(
+            self,
+            c=self.c if settings.c is None else settings.c,
+            reuse=self.reuse and settings.reuse,
+            proofs=self.proofs and settings.proofs,
+            transpositions=self.transpositions and settings.transpositions,
+        )
 
 
 KINDS = {

@@ -1,0 +1,78 @@
+"""The kernel of a game that has none: its own Python rules, behind the same calls."""
+
+from playout.errors import PlayoutError
+from playout.game import CHANCE as CHANCE_SEAT
+from playout.game import Game
+from playout.spec import SearchSettings
+from playout_bots.kernels.interface import CHANCE, ENDED, WON, Kernel
+from playout_bots.kernels.native import Array
+from playout_bots.kernels.trial import MAX_MOVES, Trial
+
+MAX_NAMES = 2**16
+
+
+class InterpretedKernel(Kernel):
+    compiled = False
+
+    def __init__(self, kind: str, settings: SearchSettings) -> None:
+        super().__init__(kind, settings)
+        self.names: list[str] = []
+        self.numbers: dict[str, int] = {}
+
+    def load(self, position: Game) -> "InterpretedBoard":
+        return InterpretedBoard(self, position)
+
+    def name(self, move: int) -> str:
+        return self.names[move]
+
+    def number(self, name: str) -> int:
+        """Moves are numbered as they turn up."""
+        if name not in self.numbers:
+            if len(self.names) == MAX_NAMES:
+                raise PlayoutError(f"The search handles games of up to {MAX_NAMES:,} move names.")
+            self.numbers[name] = len(self.names)
+            self.names.append(name)
+        return self.numbers[name]
+
+
+class InterpretedBoard:
+    def __init__(self, kernel: InterpretedKernel, root: Game) -> None:
+        self.kernel = kernel
+        self.root = root
+        self.players = root.players()
+        self.seats = {CHANCE_SEAT: CHANCE} | {seat: i for i, seat in enumerate(self.players)}
+        self.rewind()
+
+    def rewind(self) -> None:
+        self.now = self.root
+        self.certain = len(self.players) == 1
+
+    def legal(self, moves: Array) -> int:
+        if self.now.outcome():
+            return 0
+        names = self.now.legal()
+        if not 0 < len(names) <= MAX_MOVES:
+            problem = f"{self.now.id} has {len(names):,} moves in a position that is not over"
+            raise PlayoutError(f"{problem}; the search needs from 1 to {MAX_MOVES:,}.")
+        moves[: len(names)] = [self.kernel.number(name) for name in names]
+        return len(names)
+
+    def mover(self) -> int:
+        return self.seats[self.now.turn()]
+
+    def play(self, move: int) -> None:
+        self.certain = self.certain and self.now.turn() != CHANCE_SEAT
+        self.now = self.now.play(self.kernel.names[move])
+
+    def score(self, scores: Array) -> None:
+        outcome = self.now.outcome()
+        assert outcome is not None
+        by_seat = self.now.scores(outcome)
+        scores[: len(self.players)] = [by_seat[seat] for seat in self.players]
+
+    def chances(self, count: int, weights: Array) -> None:
+        weights[:count] = list(self.now.chances())
+
+    def ending(self, trial: Trial) -> int:
+        """A lone seat can repeat any line in which chance had no say."""
+        return WON if self.certain and trial.scores[0] == 1 else ENDED

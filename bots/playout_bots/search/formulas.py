@@ -1,0 +1,124 @@
+"""Which child a simulation goes to."""
+
+import math
+
+from playout_bots.kernels.interface import CHANCE
+from playout_bots.kernels.native import Array, inline, jit
+from playout_bots.kernels.trial import Trial, random_share
+from playout_bots.search.proofs import for_seat
+from playout_bots.search.tree import DRAW, LOSS, ONE, UNPROVEN, Node, Pool
+
+SHORT_WIN = 2
+"""Once every move has been tried, no win is quicker than one that is this many plies away."""
+
+
+@jit
+def choose(nodes: Array, pool: Pool, node: Node, owner: int, trial: Trial) -> int:
+    """`owner` is the seat whose wins the node counts."""
+    if node.turn == CHANCE:
+        return by_chance(nodes, node, trial)
+    visits = max(node.visits - 1, 1)  # without the simulation that is asking
+    if pool.transpositions:
+        visits = max(visits_below(nodes, node), 1)
+    if pool.puct:
+        return by_puct(nodes, node, puct_urge(pool, visits), untried_value(pool, node, owner))
+    return by_uct(nodes, node, uct_urge(pool, visits))
+
+
+@inline
+def by_uct(nodes: Array, node: Node, urge: float) -> int:
+    """An untried child, or else the one with the highest  wins / n  +  c √(ln N / n)."""
+    best, highest = node.first, -math.inf
+    for index in range(node.first, node.first + node.count):
+        child = nodes[index]
+        if child.visits == 0:
+            return index
+        bound = exploitation(child, node.turn) + uct_exploration(child, urge)
+        if bound > highest:
+            best, highest = index, bound
+    return int(best)
+
+
+@inline
+def by_puct(nodes: Array, node: Node, urge: float, untried: float) -> int:
+    """The child with the highest  wins / n  +  c prior √N / (1 + n)."""
+    best, highest = node.first, -math.inf
+    for index in range(node.first, node.first + node.count):
+        child = nodes[index]
+        value = exploitation(child, node.turn) if child.visits else untried
+        bound = value + puct_exploration(child, urge)
+        if bound > highest:
+            best, highest = index, bound
+    return int(best)
+
+
+@inline
+def by_chance(nodes: Array, node: Node, trial: Trial) -> int:
+    left, likely = random_share(trial), node.first
+    for index in range(node.first, node.first + node.count):
+        if nodes[index].prior > 0:
+            likely = index
+            left -= nodes[index].prior
+            if left < 0:
+                break
+    return int(likely)
+
+
+@inline
+def uct_urge(pool: Pool, visits: int) -> float:
+    """The part of the exploration term that all children share."""
+    return float(pool.c * math.sqrt(math.log(visits)))
+
+
+@inline
+def uct_exploration(child: Node, urge: float) -> float:
+    return urge / math.sqrt(child.visits)
+
+
+@inline
+def puct_urge(pool: Pool, visits: int) -> float:
+    """A longer search explores more than the plain formula would."""
+    growth = 1 + pool.c_growth * math.log(1 + visits / pool.c_visits)
+    return float(pool.c * growth * math.sqrt(visits))
+
+
+@inline
+def puct_exploration(child: Node, urge: float) -> float:
+    return float(urge * child.prior / (1 + child.visits))
+
+
+@inline
+def mean(node: Node) -> float:
+    return float(node.wins / (float(node.visits) * ONE))
+
+
+@inline
+def exploitation(child: Node, seat: int) -> float:
+    """A move's mean score, or what selection makes of its proof."""
+    if child.proof == UNPROVEN:
+        return mean(child)
+    result, plies = for_seat(child.proof, seat), float(child.plies)
+    if result == DRAW:
+        return 0.5
+    if result == LOSS:
+        return plies - 1e9  # only where all moves lose, and then the longest defence
+    # A slow win leaves room for the other moves, one of which may be quicker.
+    return 2 - plies / 4 if plies <= SHORT_WIN else 1 - plies / 1000
+
+
+@inline
+def untried_value(pool: Pool, node: Node, owner: int) -> float:
+    """An untried move starts from its parent's mean, seen from the seat to move."""
+    if node.proof != UNPROVEN:
+        return 1e9  # it may win at once
+    value = node.wins / (float(node.visits - 1) * ONE) if node.visits > 1 else 0.5
+    return float((value if owner == node.turn else 1 - value) - pool.first_play)
+
+
+@inline
+def visits_below(nodes: Array, node: Node) -> int:
+    """Children that are shared have been visited through other parents too."""
+    total = 0
+    for index in range(node.first, node.first + node.count):
+        total += nodes[index].visits
+    return total

@@ -1,0 +1,101 @@
+"""Reads a tree's candidates, best line and busiest branches, at a cost that no size changes."""
+
+import heapq
+from collections.abc import Callable
+
+from playout.protocol.stats import MAX_CANDIDATES, MAX_LINE, Candidate, Proof, Stats, TreeNode
+from playout_bots.kernels.interface import CHANCE
+from playout_bots.search import formulas
+from playout_bots.search.proofs import for_seat, merit, proven_score
+from playout_bots.search.tree import DRAW, LOSS, ROOT, UNPROVEN, WIN, Node, Store
+
+TREE_NODES = 48
+LINE_PLIES = 40
+DIGITS = 4
+PROOFS: dict[int, Proof] = {LOSS: "loss", DRAW: "draw", WIN: "win"}
+UNDECIDED = merit(Node(proof=DRAW), 0)
+
+Name = Callable[[int], str]
+
+
+def read(store: Store, name: Name, winning_line: list[str]) -> Stats:
+    """A line that is certain to win goes before whatever the visits say."""
+    root = store.root
+    ranked = sorted((store.nodes[i] for i in store.children(ROOT)), key=_rank(root), reverse=True)
+    if winning_line:
+        ranked.sort(key=lambda node: name(node.move) != winning_line[0])
+    candidates = [_candidate(store, node, name) for node in ranked[:MAX_CANDIDATES]]
+    if not candidates:
+        return Stats()
+    if winning_line:
+        candidates[0].proven, candidates[0].value = "win", 1
+    return Stats(
+        value=_value(root, 0) if root.turn == CHANCE else candidates[0].value,
+        pv=winning_line[:MAX_LINE] or _best_line(store, name) or [candidates[0].move],
+        candidates=candidates,
+        tree=_busiest(store, name),
+    )
+
+
+def _rank(parent: Node) -> Callable[[Node], tuple[int, int, int, float]]:
+    """Proven wins first and proven losses last; otherwise by visits."""
+    seat = parent.turn
+
+    def rank(node: Node) -> tuple[int, int, int, float]:
+        certain = node.proof in (WIN, LOSS) and seat != CHANCE
+        return merit(node, seat) if certain else UNDECIDED, node.visits, node.wins, node.prior
+
+    return rank
+
+
+def _value(node: Node, seat: int) -> float:
+    if node.proof != UNPROVEN:
+        return proven_score(node.proof, seat)
+    return min(round(formulas.mean(node), DIGITS), 1) if node.visits else 0.5
+
+
+def _candidate(store: Store, node: Node, name: Name) -> Candidate:
+    pool, root = store.pool, store.root
+    exploration = None
+    if root.turn != CHANCE and pool.puct:
+        exploration = formulas.puct_exploration(node, formulas.puct_urge(pool, root.visits))
+    elif root.turn != CHANCE and node.visits:
+        exploration = formulas.uct_exploration(node, formulas.uct_urge(pool, root.visits))
+    return Candidate(
+        move=name(node.move),
+        visits=node.visits,
+        value=_value(node, root.turn),
+        prior=min(round(node.prior, DIGITS), 1) if pool.puct or root.turn == CHANCE else None,
+        exploration=None if exploration is None else round(exploration, 6),
+        proven=PROOFS.get(for_seat(node.proof, root.turn)),
+    )
+
+
+def _best_line(store: Store, name: Name) -> list[str]:
+    line: list[str] = []
+    index = ROOT
+    while len(line) < LINE_PLIES and (children := store.children(index)):
+        rank = _rank(store.nodes[index])
+        index = max(children, key=lambda child: rank(store.nodes[child]))
+        if not store.nodes[index].visits:
+            break
+        line.append(name(store.nodes[index].move))
+    return line
+
+
+def _busiest(store: Store, name: Name) -> list[TreeNode]:
+    found: list[TreeNode] = []
+    waiting: list[tuple[int, int, int, int]] = []
+    index, seat = ROOT, 0
+    while len(found) < TREE_NODES:
+        turn = store.nodes[index].turn
+        for child, node in store.tried(index):
+            entry = (-node.visits, len(found) - 1, child, seat if turn == CHANCE else turn)
+            heapq.heappush(waiting, entry)
+        if not waiting:
+            break
+        _, parent, index, seat = heapq.heappop(waiting)
+        node = store.nodes[index]
+        move, value = name(node.move), _value(node, seat)
+        found.append(TreeNode(parent=parent, move=move, visits=node.visits, value=value))
+    return found

@@ -1,0 +1,216 @@
+"""The tree: a bounded pool of nodes, in which the children of each lie side by side.
+
+The pool has two halves. New nodes go into the active one. When it is full the halves swap, which
+takes no time: simulations copy what they pass through from the old half to the new, and whatever
+none has touched by the next swap is written over. So the tree forgets the lines that it has
+stopped visiting, but never their totals, which are in the parent.
+"""
+
+import mmap
+from collections.abc import Iterator
+from contextlib import suppress
+from ctypes import (
+    Structure,
+    c_bool,
+    c_double,
+    c_float,
+    c_int8,
+    c_int32,
+    c_int64,
+    c_uint16,
+    sizeof,
+)
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from playout.errors import PlayoutError
+from playout_bots.kernels.native import Array
+from playout_bots.kernels.trial import MAX_MOVES, record_of
+from playout_bots.search.tuning import Tuning
+
+NONE, ROOT, FIRST_FREE = 0, 1, 2
+
+ONE = 2**22
+"""A score of 1. Sums of scores are whole numbers, which threads can add to in one step."""
+
+UNSEEN, OVER = -2, -3
+"""A node's `turn` before its moves are listed, and where the game has ended."""
+
+UNPROVEN, LOSS, DRAW, WIN = 0, 1, 2, 3
+"""A certain result, for the first seat."""
+
+MEGABYTE = 2**20
+TABLE_SHARE = 16
+"""One part in this many of the memory finds transpositions."""
+
+
+class Node(Structure):
+    """A move, and the position that it leads to. 32 bytes."""
+
+    _fields_ = [
+        ("visits", c_int64),  # counted on the way down, so a running simulation looks like a loss
+        ("wins", c_int64),  # the sum of scores, in ONEs, of the seat that last moved
+        ("first", c_int32),  # the first child, or NONE
+        ("prior", c_float),  # the move's probability, by chance or by the kernel's priors
+        ("move", c_uint16),
+        ("count", c_uint16),  # of children
+        ("turn", c_int8),  # the seat to move, CHANCE, UNSEEN or OVER
+        ("proof", c_int8),
+        ("plies", c_uint16),  # from here to the proven end
+    ]
+
+
+class Entry(Structure):
+    """A node of the active half that has listed the children of some position."""
+
+    _fields_ = [
+        ("check", c_int64),  # key ^ salt ^ node, so that a half-written entry matches nothing
+        ("node", c_int64),
+    ]
+
+
+class Pool(Structure):
+    """What all threads share besides the nodes."""
+
+    _fields_ = [
+        ("c", c_double),
+        ("c_growth", c_double),
+        ("c_visits", c_double),
+        ("first_play", c_double),
+        ("seats", c_int64),
+        ("low", c_int64),  # the bounds of the active half
+        ("high", c_int64),
+        ("salt", c_int64),  # a new one empties the table
+        ("puct", c_bool),
+        ("proofs", c_bool),
+        ("transpositions", c_bool),
+        ("threaded", c_bool),
+        ("pause", c_bool),  # asks every thread to return
+        ("gap", c_int64 * 8),  # keeps the one busy field out of the others' cache line
+        ("used", c_int64),  # the next free node; past `high` once the half is full
+    ]
+
+
+class Tree(NamedTuple):
+    """The tree as the four phases see it."""
+
+    nodes: Array
+    table: Array
+    pool: Any
+
+
+def _reserve(kind: type[Structure], count: int) -> Any:
+    """Zeroed memory that costs nothing until it is touched."""
+    try:
+        memory = mmap.mmap(-1, count * sizeof(kind), access=mmap.ACCESS_COPY)
+    except OSError:
+        size = count * sizeof(kind) // MEGABYTE
+        raise PlayoutError(f"There is no room for a tree of {size:,} MB; lower `memory`.") from None
+    with suppress(AttributeError, OSError, ValueError):
+        # Large pages spare a big tree most address lookups. A small one never reaches them.
+        memory.madvise(mmap.MADV_HUGEPAGE, 2 * MEGABYTE)
+    return (kind * count).from_buffer(memory)
+
+
+def _array_of(items: Any) -> Any:
+    return np.frombuffer(items, np.dtype(items._type_))
+
+
+class Store:
+    """Owns a tree's memory, and does what is done between simulations."""
+
+    def __init__(self, megabytes: int, transpositions: bool) -> None:
+        size = megabytes * MEGABYTE
+        entries = size // TABLE_SHARE // sizeof(Entry) if transpositions else 1
+        table = _reserve(Entry, 1 << entries.bit_length() - 1)
+        count = min((size - sizeof(table)) // sizeof(Node), 2**31 - 1)
+        self.half = (count - FIRST_FREE) // 2
+        self.nodes = _reserve(Node, count)
+        self.pool = Pool()
+        self.root: Node = self.nodes[ROOT]
+        self.tree = Tree(self.nodes, table, self.pool)
+        self.native = Tree(_array_of(self.nodes), _array_of(table), record_of(self.pool))
+        self.clear()
+
+    def configure(self, tuning: Tuning, seats: int, threads: int) -> None:
+        pool = self.pool
+        pool.c, pool.c_growth, pool.c_visits = tuning.c, tuning.c_growth, tuning.c_visits
+        pool.first_play, pool.puct = tuning.first_play, tuning.puct
+        pool.proofs, pool.transpositions = tuning.proofs and seats <= 2, tuning.transpositions
+        pool.seats, pool.threaded = seats, threads > 1
+
+    def clear(self) -> None:
+        self.nodes[ROOT] = Node(turn=UNSEEN)
+        self.swapped = False
+        self._activate(FIRST_FREE)
+
+    @property
+    def full(self) -> bool:
+        return bool(self.pool.used > self.pool.high)
+
+    @property
+    def held(self) -> int:
+        """How many nodes the memory holds, tried or not."""
+        active = min(self.pool.used, self.pool.high) - self.pool.low
+        return int(1 + active + self.swapped * self.half)
+
+    def swap(self) -> None:
+        """Makes room, by starting to write over the older half."""
+        if not self._active(self.root.first):
+            self.root.first = NONE
+        self.swapped = True
+        self._activate(self.pool.high if self.pool.low == FIRST_FREE else FIRST_FREE)
+
+    def _activate(self, low: int) -> None:
+        self.pool.low = self.pool.used = low
+        self.pool.high = low + self.half
+        self.pool.salt += 0x9E3779B97F4A7C15
+
+    def _active(self, index: int) -> bool:
+        return bool(self.pool.low <= index < self.pool.high)
+
+    def children(self, index: int) -> range:
+        node = self.nodes[index]
+        written_over = self._active(node.first) and not (index == ROOT or self._active(index))
+        if node.first == NONE or written_over:
+            return range(0)
+        return range(node.first, node.first + node.count)
+
+    def tried(self, index: int) -> Iterator[tuple[int, Node]]:
+        """The children that have been visited."""
+        span = self.children(index)
+        pairs = zip(span, self.nodes[span.start : span.stop], strict=True)
+        return ((child, node) for child, node in pairs if node.visits)
+
+    def reroot(self, index: int) -> None:
+        """Keeps only what lies below this node."""
+        first = self.children(index).start
+        self.nodes[ROOT] = Node(
+            first=first, count=self.nodes[index].count, turn=self.nodes[index].turn
+        )
+        if self.pool.high - self.pool.used < MAX_MOVES:
+            self.swap()
+        if self.root.first == NONE:
+            self.clear()
+        for _, child in self.tried(ROOT):
+            self.root.visits += child.visits
+            self.root.wins += child.wins
+            if child.proof == DRAW:
+                # A kernel may call a repetition drawn before the rules do, so it is asked again.
+                child.proof = UNPROVEN
+                child.turn = UNSEEN if child.turn == OVER else child.turn
+
+    def size(self, effort: int = 1500) -> int:
+        """The visited nodes. Past `effort`, a node's visits stand for the nodes below it."""
+        total, waiting = 1, [ROOT]
+        for index in waiting:
+            if effort <= 0:
+                total += self.nodes[index].visits - 1
+                continue
+            effort -= self.nodes[index].count
+            for child, _ in self.tried(index):
+                total += 1
+                if self.children(child):
+                    waiting.append(child)
+        return min(total, self.root.visits + 1, self.held)

@@ -1,0 +1,56 @@
+"""One thread's share of a search."""
+
+import hashlib
+import time
+from collections.abc import Callable
+from typing import Any
+
+from playout_bots.kernels.cache import compiled
+from playout_bots.kernels.interface import Kernel
+from playout_bots.kernels.trial import Trial, record_of
+from playout_bots.search.phases import ALL_PHASES, Walk, drive
+from playout_bots.search.tree import ROOT, Store
+
+BATCH_SECONDS = 0.002
+"""Compiled code comes back to Python about this often, to look at the clock."""
+MAX_BATCH = 4096
+
+
+class Worker:
+    def __init__(self, store: Store, kernel: Kernel) -> None:
+        self.store, self.kernel = store, kernel
+        self.walk, self.trial = Walk(), Trial()
+        self.walk.path[0] = ROOT
+        self._records = record_of(self.walk), record_of(self.trial)
+        self.board: Any = None
+        self.batch = 1
+
+    def load(self, position: Any, owner: int, seed: object) -> None:
+        """Starts on a new root, whose wins are those of the seat `owner`."""
+        walk = self.walk
+        walk.owners[0] = owner
+        walk.grown = walk.deepest = walk.line_length = 0
+        walk.line_score = -1
+        self.trial.rng = int.from_bytes(hashlib.sha256(repr(seed).encode()).digest()[:8])
+        self.batch = 1
+        self.board = self.kernel.load(position)
+        self._drive: Callable[..., int] = drive
+        self._arguments: tuple[Any, ...] = (self.store.tree, walk, self.board, self.trial)
+        if self.kernel.compiled:
+            self._arguments = (self.store.native, self._records[0], self.board, self._records[1])
+            title = f"the {self.kernel.kind} search for {position.id}"
+            self._drive = compiled(drive, *self._arguments, 1, ALL_PHASES, title=title)
+
+    def run(self, count: int, phases: int = ALL_PHASES) -> int:
+        """Runs up to `count` simulations, at least one, and returns how many."""
+        return self._drive(*self._arguments, count, phases)
+
+    def run_batch(self, count: int, deadline: float) -> int:
+        """`run`, and then sizes the next batch by how long this one took."""
+        started = time.perf_counter()
+        done = self.run(count)
+        now = time.perf_counter()
+        wanted = min(BATCH_SECONDS, (deadline - now) / 2)
+        fitting = int(done * wanted / max(now - started, 1e-9))
+        self.batch = max(1, min(fitting, 8 * self.batch, MAX_BATCH))
+        return done

@@ -1,0 +1,74 @@
+"""The bots `mcts` and `classic`, and the search as a library."""
+
+import threading
+from collections.abc import Callable
+
+from playout.errors import PlayoutError
+from playout.game import Game
+from playout.protocol.stats import Stats
+from playout.spec import SearchSettings, Spec, SpecError
+from playout_bots.bot import Bot, Turn
+from playout_bots.search.budget import Budget
+from playout_bots.search.search import DEFAULT_MEMORY, Search
+from playout_bots.search.tuning import KINDS
+
+
+class SearchBot(Bot):
+    DEFAULT_MEMORY = DEFAULT_MEMORY
+    """Megabytes for the tree, where the spec gives none. They are taken only as it grows."""
+
+    def __init__(self, kind: str, settings: SearchSettings) -> None:
+        if kind not in KINDS:
+            raise SpecError(f"The bot {kind} does not search; choose from {', '.join(KINDS)}.")
+        self.kind = kind
+        self.settings = settings
+        """The budget and `c` may be changed between moves."""
+        self._search: Search | None = None
+
+    def prepare(self, start: Game) -> None:
+        self._search_for(start)
+
+    def choose(self, position: Game, turn: Turn) -> str:
+        stats = self.think(position, turn)
+        if not stats.candidates:
+            raise PlayoutError("The game is over, so there is no move to choose.")
+        return stats.candidates[0].move
+
+    def think(self, position: Game, turn: Turn) -> Stats:
+        """One search, in any position. It has no candidates if the game is over."""
+        search = self._search_for(position)
+        search.settings = self.settings
+        search.move_to(position, turn.moves)
+        budget = Budget.of(self.settings, search.tuning, turn.time_left, turn.increment)
+        stats = search.run(budget, turn.stop, turn.report)
+        turn.report(stats)
+        return stats
+
+    def close(self) -> None:
+        if self._search is not None:
+            self._search.close()
+        self._search = None
+
+    def _search_for(self, position: Game) -> Search:
+        if self._search is None or self._search.position.id != position.id:
+            self.close()
+            self._search = Search(position, self.kind, self.settings)
+        return self._search
+
+
+def analyse(
+    position: Game,
+    spec: str = "mcts",
+    *,
+    stop: threading.Event | None = None,
+    on_report: Callable[[Stats], None] | None = None,
+) -> Stats:
+    """Searches a position with a bot such as `mcts:sims=10000`. The best candidate comes first."""
+    parsed = Spec.parse(spec)
+    bot = SearchBot(parsed.kind, parsed.search_settings())
+    try:
+        return bot.think(
+            position, Turn(position, stop=stop or threading.Event(), on_report=on_report)
+        )
+    finally:
+        bot.close()
