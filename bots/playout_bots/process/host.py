@@ -1,0 +1,192 @@
+"""Takes the seats that a server offers, within a budget, and keeps them across reconnections."""
+
+import asyncio
+import contextlib
+import logging
+from collections.abc import Callable, Coroutine, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any
+
+from playout.client.connection import Connection, DisconnectedError, Lost
+from playout.errors import PlayoutError
+from playout.games import find_game
+from playout.protocol.frames import Event, Job, ServerMessage
+from playout.protocol.replies import Offer, Snapshot, Welcome
+from playout.protocol.requests import Decline, Join, Ready, Resign, Watch
+from playout.spec import HOUSE_KINDS, Spec
+from playout_bots.kinds import make_bot
+from playout_bots.process import jobs
+from playout_bots.process.budget import Memory, Threads
+from playout_bots.process.seat import Seat, off_loop
+from playout_bots.process.table import Table
+
+log = logging.getLogger("playout.bot")
+
+
+class Host:
+    def __init__(
+        self, connection: Connection, spec: Spec | None, threads: Threads, memory: Memory
+    ) -> None:
+        """Plays every seat as `spec`. Without one it is a house bot, and plays as it is asked."""
+        self._connection = connection
+        self._spec = spec
+        self._threads = threads
+        self._memory = memory
+        self._tables: dict[str, Table] = {}
+        self._seats: dict[tuple[str, str], asyncio.Task[None]] = {}
+        self._tasks = asyncio.TaskGroup()
+        self._job_thread = ThreadPoolExecutor(1)
+        self._welcomed = asyncio.Event()
+        self._online = True
+
+    async def run(self, games: Sequence[str], on_ready: Callable[[], None]) -> None:
+        """Plays until it is cancelled. `on_ready` is called once it is connected and compiled."""
+        loop = asyncio.get_running_loop()
+        loop.set_default_executor(ThreadPoolExecutor(self._memory.seats + self._threads.total))
+        async with self._tasks:
+            self._start(self._get_ready(games, on_ready))
+            async for frame in self._connection:
+                self._handle(frame)
+
+    def _start(self, work: Coroutine[Any, Any, Any]) -> asyncio.Task[None]:
+        return self._tasks.create_task(work)
+
+    async def _get_ready(self, games: Sequence[str], on_ready: Callable[[], None]) -> None:
+        specs = [self._spec] if self._spec else [Spec(kind, {}) for kind in HOUSE_KINDS]
+        for game in games:
+            for spec in specs:
+                await off_loop(lambda: _warm(spec, game))  # noqa: B023
+        self._connection.hello.ready = True
+        await self._welcomed.wait()
+        await self._connection.send(Ready())
+        on_ready()
+
+    def _handle(self, frame: ServerMessage | Lost) -> None:
+        if isinstance(frame, Event):
+            if isinstance(frame, Snapshot):
+                self._resume_seats(frame)
+            if table := self._tables.get(frame.match):
+                table.apply(frame)
+        elif isinstance(frame, Offer):
+            self._sit(frame, joined=False)
+        elif isinstance(frame, Welcome):
+            self._greet(frame)
+        elif isinstance(frame, Job) and self._spec is None:
+            self._start(self._do_job(frame))
+        elif isinstance(frame, Lost) and self._online:
+            self._online = False
+            log.warning("%s Trying again.", frame.reason)
+
+    def _greet(self, welcome: Welcome) -> None:
+        log.info("Connected to %s as %s", self._connection.url, welcome.name)
+        self._online = True
+        self._welcomed.set()
+        if self._connection.hello.ready:
+            self._start(self._connection.send(Ready()))
+        for match in {*welcome.matches, *self._tables}:
+            self._start(self._catch_up(match))
+
+    async def _catch_up(self, match: str) -> None:
+        try:
+            await self._connection.request(Watch(match=match), Snapshot)
+        except DisconnectedError:
+            pass
+        except PlayoutError as refusal:
+            log.warning("Leaving match %s: %s", match, refusal)
+            for key in [key for key in self._seats if key[0] == match]:
+                self._seats[key].cancel()
+
+    def _resume_seats(self, match: Snapshot) -> None:
+        """Plays the seats that the server says are ours, and lets go of those that are not."""
+        table = self._tables.get(match.match)
+        held_before = self._held_in(table.match) if table and table.match else set()
+        held = self._held_in(match)
+        for seat in held_before - held:
+            if task := self._seats.get((match.match, seat)):
+                task.cancel()
+        for seat, holder in match.seats.items():
+            if holder and seat in held and not match.outcome:
+                shared = match.model_dump(include={"match", "game", "clock", "options", "start"})
+                offer = Offer(**shared, seat=seat, spec=holder.name, seats=list(match.seats))
+                self._sit(offer, joined=True)
+
+    def _held_in(self, match: Snapshot) -> set[str]:
+        me = self._connection.welcome.player
+        return {seat for seat, holder in match.seats.items() if holder and holder.player == me}
+
+    def _sit(self, offer: Offer, *, joined: bool) -> None:
+        if (offer.match, offer.seat) in self._seats:
+            return
+        try:
+            spec, threads, megabytes = self._fit(offer, joined=joined)
+            if offer.match not in self._tables:
+                start = find_game(offer.game).setup(offer.start, offer.options, offer.seats)
+                self._tables[offer.match] = Table(start)
+        except PlayoutError as error:
+            self._start(self._give_up(offer, error, joined=joined))
+            return
+        self._memory.take(megabytes)
+        task = self._start(self._play(offer, spec, threads, joined=joined))
+        self._seats[offer.match, offer.seat] = task
+        task.add_done_callback(lambda _: self._leave(offer, megabytes))
+
+    def _fit(self, offer: Offer, *, joined: bool) -> tuple[Spec, int, int]:
+        """The spec to play with, and the threads and megabytes that it will use."""
+        spec = self._spec or Spec.parse(offer.spec or "")
+        if self._memory.spare <= 0 and not joined:
+            raise PlayoutError("The bot is playing as many matches as it can.")
+        if self._spec and spec.kind not in HOUSE_KINDS:
+            return spec, 1, 0
+        settings = spec.search_settings()
+        threads = min(settings.threads, self._threads.total)
+        megabytes = max(1, min(settings.memory or self._memory.usual_share(), self._memory.spare))
+        keys = {**spec.keys, "threads": str(threads), "memory": str(megabytes)}
+        return Spec(spec.kind, keys), threads, megabytes
+
+    async def _play(self, offer: Offer, spec: Spec, threads: int, *, joined: bool) -> None:
+        table = self._tables[offer.match]
+        try:
+            with contextlib.closing(await off_loop(lambda: make_bot(spec))) as bot:
+                await off_loop(lambda: bot.prepare(table.start))
+                if joined := joined or await self._join(offer):
+                    await Seat(
+                        offer.seat, table, bot, self._connection, self._threads, threads
+                    ).play()
+        except Exception as error:
+            await self._give_up(offer, error, joined=joined)
+
+    async def _join(self, offer: Offer) -> bool:
+        try:
+            await self._connection.request(Join(match=offer.match, seat=offer.seat), Snapshot)
+        except PlayoutError as refusal:
+            # After a lost connection the server offers the seat again, or says that we hold it.
+            log.info("Could not join match %s: %s", offer.match, refusal)
+            return False
+        return True
+
+    async def _give_up(self, offer: Offer, error: Exception, *, joined: bool) -> None:
+        expected = isinstance(error, PlayoutError)
+        log.error(
+            "Cannot play match %s: %s", offer.match, error, exc_info=None if expected else error
+        )
+        reason = str(error)[:200] if expected else "The bot failed to start."
+        await self._connection.send(
+            Resign(match=offer.match, reason="crash")
+            if joined
+            else Decline(match=offer.match, reason=reason)
+        )
+
+    def _leave(self, offer: Offer, megabytes: int) -> None:
+        self._memory.give_back(megabytes)
+        del self._seats[offer.match, offer.seat]
+        if not any((offer.match, seat) in self._seats for seat in offer.seats):
+            del self._tables[offer.match]
+
+    async def _do_job(self, job: Job) -> None:
+        loop = asyncio.get_running_loop()
+        await self._connection.send(await loop.run_in_executor(self._job_thread, jobs.answer, job))
+
+
+def _warm(spec: Spec, game: str) -> None:
+    with contextlib.closing(make_bot(spec)) as bot:
+        bot.prepare(find_game(game).setup())
