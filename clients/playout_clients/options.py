@@ -19,7 +19,9 @@ Url = Annotated[
 Data = Annotated[Path | None, flag("data", "The data folder. By default, the user's own.")]
 Key = Annotated[str | None, flag("key", "The key of a server that requires one.")]
 Json = Annotated[bool, flag("json", "Print only JSON.")]
-Position = Annotated[str | None, flag("position", "The starting position: its text, its name, or a file.")]
+Position = Annotated[
+    str | None, flag("position", "The starting position: its text, its name, or a file.")
+]
 GameOptions = Annotated[
     list[str] | None, flag("option", "One of the game's own options.", metavar="NAME=VALUE")
 ]
@@ -31,10 +33,17 @@ BotSpec = Annotated[str, flag("bot", "The bot, such as mcts:movetime=250.", meta
 
 Host = Annotated[str, flag("host", "The address to listen on; 0.0.0.0 for all.")]
 Port = Annotated[int, flag("port", "The port to listen on; 0 for any.", min=0, max=65535)]
-Mqtt = Annotated[str | None, flag("mqtt", "An MQTT broker, as mqtt[s]://[user:password@]host[:port].", metavar="URL")]
+Mqtt = Annotated[
+    str | None,
+    flag("mqtt", "An MQTT broker, as mqtt[s]://[user:password@]host[:port].", metavar="URL"),
+]
 ServerKey = Annotated[str | None, flag("key", "Require this key of every client.")]
 Origins = Annotated[list[str] | None, flag("origin", "Another site whose pages may connect.")]
 TrustedProxies = Annotated[
     list[str] | None, flag("trusted-proxy", "An address or network whose X-Forwarded-For is true.")
 ]
 Limits = Annotated[list[str] | None, flag("limit", "Change a limit.", metavar="NAME=VALUE")]
+
+Games = Annotated[int | None, flag("games", "Games for each pairing. By default, 2.", min=1)]
+Concurrency = Annotated[int | None, flag("concurrency", "Games to play at once.", min=1)]
+Fresh = Annotated[bool, flag("fresh", "Start again, rather than resume an interrupted run.")]

@@ -1,0 +1,48 @@
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from playout_clients.options import Data, Key, Url, flag
+
+
+def command(
+    spec: Annotated[
+        str, typer.Argument(help="A bot, such as mcts:movetime=250, or `house` for a house bot.")
+    ],
+    url: Url = None,
+    data: Data = None,
+    key: Key = None,
+    name: Annotated[str | None, flag("name", "Its name on the server. By default, SPEC.")] = None,
+    game: Annotated[list[str] | None, flag("game", "Play only this game. May be repeated.")] = None,
+    threads: Annotated[
+        int | None, flag("threads", "Threads for all searches. By default, one a core.", min=1)
+    ] = None,
+    memory: Annotated[
+        int | None, flag("memory", "Megabytes for all trees. By default, 2048.", min=1)
+    ] = None,
+    seats: Annotated[int, flag("seats", "Seats to hold at once.", min=1, max=10_000)] = 128,
+    secret_file: Annotated[
+        Path | None, flag("secret-file", "For `house`: the server's house/secret file.")
+    ] = None,
+    searches: Annotated[int | None, typer.Option(hidden=True)] = None,
+    supervised: Annotated[bool, typer.Option(hidden=True)] = False,
+) -> None:
+    """Run one bot process, which takes the seats that it is offered."""
+    from playout.folders import DataFolder
+    from playout_clients.local.playing import BotOrders, play
+
+    orders = BotOrders(
+        spec=spec,
+        url=url,
+        data=DataFolder.at(data),
+        key=key,
+        name=name,
+        games=game or [],
+        secret_file=secret_file,
+        threads=threads,
+        searches=searches,
+        memory=memory,
+        seats=seats,
+    )
+    play(orders, supervised=supervised)

@@ -1,0 +1,23 @@
+from typing import Annotated
+
+import typer
+
+from playout_clients import options
+
+
+def command(
+    host: options.Host = "127.0.0.1",
+    port: options.Port = 8765,
+    data: options.Data = None,
+    mqtt: options.Mqtt = None,
+    key: options.ServerKey = None,
+    origin: options.Origins = None,
+    trusted_proxy: options.TrustedProxies = None,
+    limit: options.Limits = None,
+    on_demand: Annotated[bool, typer.Option(hidden=True)] = False,
+) -> None:
+    """Run the server and its web page, without bots."""
+    from playout_clients.local import serving
+
+    settings = serving.settings(host, port, data, mqtt, key, origin, trusted_proxy, limit)
+    serving.until_stopped(serving.on_demand(settings) if on_demand else serving.alone(settings))

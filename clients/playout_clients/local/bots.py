@@ -1,0 +1,88 @@
+"""A bot in a process of its own, restarted if it dies, and stopped with its parent."""
+
+import asyncio
+import contextlib
+import json
+import logging
+import os
+from collections.abc import Sequence
+from time import monotonic
+from typing import Self
+
+from playout.errors import PlayoutError
+from playout_clients.local.lifetime import own_command
+
+log = logging.getLogger("playout.bot")
+
+FIRST_PAUSE, LONGEST_PAUSE = 0.1, 30.0
+STOP_SECONDS = 3
+
+
+class BotProcess:
+    def __init__(self, arguments: Sequence[object], key: str | None) -> None:
+        """The `arguments` are those of `playout bot`."""
+        self._command = own_command("bot", "--supervised", *arguments)
+        self._environment = os.environ | ({"PLAYOUT_KEY": key} if key else {})
+        self._name: asyncio.Future[str] = asyncio.get_running_loop().create_future()
+
+    async def __aenter__(self) -> Self:
+        self._supervisor = asyncio.create_task(self._supervise())
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        self._supervisor.cancel()
+        await asyncio.wait([self._supervisor])
+
+    async def ready(self) -> str:
+        """The bot's name on the server, once it has connected and compiled."""
+        return await asyncio.shield(self._name)
+
+    async def _supervise(self) -> None:
+        pause = FIRST_PAUSE
+        while True:
+            began = monotonic()
+            status = await self._run_once()
+            if self._name.done() and self._name.exception():
+                return
+            if not self._name.done() and status >= 0:
+                self._name.set_exception(PlayoutError(f"A bot stopped with status {status}."))
+                return
+            pause = FIRST_PAUSE if monotonic() - began > LONGEST_PAUSE else pause
+            log.warning("A bot process stopped with status %d; starting it again.", status)
+            await asyncio.sleep(pause)
+            pause = min(2 * pause, LONGEST_PAUSE)
+
+    async def _run_once(self) -> int:
+        process = await asyncio.create_subprocess_exec(
+            *self._command,
+            env=self._environment,
+            stdin=asyncio.subprocess.PIPE,
+            stdout=asyncio.subprocess.PIPE,
+            start_new_session=True,  # Ctrl-C goes to the parent, which stops things in order.
+        )
+        assert process.stdout is not None
+        try:
+            async for line in process.stdout:
+                self._hear(json.loads(line))
+            return await process.wait()
+        finally:
+            await _stop(process)
+
+    def _hear(self, news: dict[str, str]) -> None:
+        if self._name.done():
+            if "error" in news:
+                log.error("%s", news["error"])
+        elif "error" in news:
+            self._name.set_exception(PlayoutError(news["error"]))
+        else:
+            self._name.set_result(news["name"])
+
+
+async def _stop(process: asyncio.subprocess.Process) -> None:
+    with contextlib.suppress(ProcessLookupError):
+        process.terminate()
+        try:
+            await asyncio.wait_for(process.wait(), STOP_SECONDS)
+        except TimeoutError:
+            process.kill()
+            await process.wait()

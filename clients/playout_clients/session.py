@@ -1,0 +1,102 @@
+"""A command's time with a server: its connections, and the processes that it had to start."""
+
+import asyncio
+import contextlib
+from collections.abc import AsyncIterator
+from pathlib import Path
+
+from playout.client.connection import Connection, DisconnectedError
+from playout.client.tokens import claim_token
+from playout.errors import PlayoutError
+from playout.folders import DataFolder
+from playout.game import Game
+from playout.protocol.base import PROTOCOL
+from playout.protocol.replies import Lobby
+from playout.protocol.requests import MAX_NAME_LENGTH, Hello, ListLobby
+from playout.spec import HOUSE_KINDS
+from playout_bots.kinds import check_spec
+from playout_clients.local.bots import BotProcess
+from playout_clients.local.server import LocalServer, server_name
+
+TRIES = 20
+"""At reaching the data folder's server, which may be stopping or starting just then."""
+
+
+class Session:
+    url: str
+    is_remote: bool
+    """Whether the server was named by its address, rather than found on the data folder."""
+
+    def __init__(self, data: DataFolder, key: str | None, stack: contextlib.AsyncExitStack) -> None:
+        self.data = data
+        self._key = key
+        self._stack = stack
+
+    async def open(self, url: str | None) -> None:
+        """Connects as an onlooker, which also keeps a server that runs on demand running."""
+        self.is_remote = url is not None
+        local = LocalServer(self.data, self._key)
+        self._stack.push_async_callback(local.release)
+        for tries_left in reversed(range(TRIES)):
+            self.url = url or await local.reach()
+            try:
+                self._onlooker = await self.connect("playout")
+                return
+            except DisconnectedError:
+                if url or not tries_left:
+                    raise
+                await asyncio.sleep(0.1)
+
+    async def connect(self, name: str) -> Connection:
+        """A person's connection, which lasts as long as the session."""
+        if not 0 < len(name) <= MAX_NAME_LENGTH:
+            raise PlayoutError(f"A name has 1 to {MAX_NAME_LENGTH} characters.")
+        hello = Hello(protocol=PROTOCOL, name=name, kind="human", key=self._key)
+        async with contextlib.AsyncExitStack() as stack:
+            server = server_name(self.url, self.data)
+            tokens = stack.enter_context(claim_token(self.data.tokens, server, name))
+            connection = await stack.enter_async_context(Connection(self.url, hello, tokens))
+            self._stack.push_async_exit(stack.pop_all())
+        return connection
+
+    async def seat_bot(self, spec: str, position: Game) -> str:
+        """What seats this bot in `create`: a house bot if one can play it, or else our own."""
+        if spec.startswith("@"):
+            return spec
+        if await self.house_plays(spec, position.id):
+            return spec
+        return await self.start_bot(spec, position.id)
+
+    async def house_plays(self, spec: str, game: str) -> bool:
+        if check_spec(spec).kind not in HOUSE_KINDS:
+            return False
+        lobby = await self._onlooker.request(ListLobby(), Lobby)
+        return any(bot.house and game in bot.games for bot in lobby.bots)
+
+    async def start_bot(
+        self, spec: str, game: str, matches: int = 1, name: str | None = None
+    ) -> str:
+        """Starts a bot process for so many matches at a time. Returns its `@name` when ready."""
+        arguments = {
+            "--url": self.url,
+            "--data": self.data.path,
+            "--game": game,
+            "--name": (name or spec)[:MAX_NAME_LENGTH],
+            "--searches": matches,
+            # A finished match's seat may still be tidying up when the next is offered.
+            "--seats": 2 * matches + 2,
+        }
+        flags = [f"{flag}={value}" for flag, value in arguments.items()]
+        process = await self._stack.enter_async_context(BotProcess([*flags, "--", spec], self._key))
+        return f"@{await process.ready()}"
+
+
+@contextlib.asynccontextmanager
+async def open_session(
+    url: str | None, data: Path | None, key: str | None = None
+) -> AsyncIterator[Session]:
+    """Uses the server at `url`, or the one on the data folder, which is started if need be."""
+    async with contextlib.AsyncExitStack() as stack:
+        session = Session(DataFolder.at(data), key, stack)
+        await session.open(url)
+        yield session
