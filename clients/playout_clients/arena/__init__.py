@@ -1,0 +1,1 @@
+"""Bots against bots: the schedule, the umpire, and what the results prove."""

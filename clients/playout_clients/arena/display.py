@@ -1,0 +1,109 @@
+"""What a run shows: progress on standard error, and its result on standard output."""
+
+import contextlib
+import json
+import sys
+from collections.abc import Iterator
+from time import monotonic
+from typing import Any
+
+from rich.console import Console
+from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeRemainingColumn
+from rich.table import Table
+
+from playout.protocol.frames import Event
+from playout.protocol.replies import Snapshot
+from playout_clients.arena.scoreboard import Scoreboard
+
+LINE_GAP = 2
+"""Seconds between two lines of progress, where there is no terminal to draw a bar on."""
+
+
+class Display:
+    def __init__(self, *, as_json: bool, show: bool = False) -> None:
+        self._as_json = as_json
+        self._show = show
+        self._notes = Console(
+            stderr=True, markup=False, emoji=False, highlight=False, soft_wrap=True
+        )
+        self._bar = Progress(
+            BarColumn(bar_width=20),
+            MofNCompleteColumn(),
+            TimeRemainingColumn(),
+            TextColumn("{task.description}", markup=False),
+            console=self._notes,
+            transient=True,
+            redirect_stdout=sys.stdout.isatty(),
+            disable=not self._notes.is_terminal,
+        )
+        self._task = self._bar.add_task("")
+        self._printed_at = monotonic()
+
+    @contextlib.contextmanager
+    def running(self, board: Scoreboard, url: str) -> Iterator[None]:
+        self._notes.print(f"Watch at {url} or with `playout watch`.")
+        if board.played:
+            self._notes.print(f"Resuming after {board.played} games; --fresh would start again.")
+        self._bar.update(self._task, total=board.total, completed=board.played)
+        with self._bar:
+            yield
+
+    def update(self, board: Scoreboard) -> None:
+        if self._notes.is_terminal:
+            self._bar.update(self._task, completed=board.played, description=_score_line(board))
+        elif monotonic() - self._printed_at > LINE_GAP:
+            self._printed_at = monotonic()
+            self._notes.print(f"{board.played}/{board.total}  {_score_line(board)}")
+
+    def observe(self, match: Snapshot, event: Event) -> None:
+        if self._show:
+            print(event, file=sys.stderr if self._as_json else sys.stdout)
+
+    def conclude(self, board: Scoreboard) -> None:
+        if self._as_json:
+            print(json.dumps(_summary(board)))
+            return
+        console = Console(markup=False, emoji=False, highlight=False)
+        table = Table("Bot", box=None, pad_edge=False)
+        table.columns[0].overflow = "fold"
+        for title in ("Wins", "Draws", "Losses", "Score", "Elo", "±95%"):
+            table.add_column(title, justify="right")
+        for tally in board.ranking():
+            name, wins, draws, losses, elo, error = tally.row().values()
+            counts = map(str, (name, wins, draws, losses))
+            table.add_row(*counts, f"{tally.share:.1%}", f"{elo:+.0f}", f"{error:.0f}")
+        console.print(table)
+        if board.sprt:
+            console.print(_sprt_sentence(board), soft_wrap=True)
+
+
+def _score_line(board: Scoreboard) -> str:
+    leader = board.tallies[0] if len(board.tallies) == 2 else board.ranking()[0]
+    line = f"{leader.name}: +{leader.wins} ={leader.draws} -{leader.losses}"
+    return f"{line}  LLR {board.llr:.2f} of ±{board.sprt.bound:.2f}" if board.sprt else line
+
+
+def _sprt_sentence(board: Scoreboard) -> str:
+    assert board.sprt is not None
+    low, high, name = board.sprt.elo0, board.sprt.elo1, board.tallies[0].name
+    finding = {
+        "H1": f"H1 accepted: {name} is ahead by {high:g} Elo rather than {low:g}",
+        "H0": f"H0 accepted: {name} is ahead by {low:g} Elo rather than {high:g}",
+        None: "no verdict yet",
+    }[board.verdict]
+    return f"SPRT: {finding} (LLR {board.llr:.2f}, bounds ±{board.sprt.bound:.2f})."
+
+
+def _summary(board: Scoreboard) -> dict[str, Any]:
+    """The first bot's results, then everyone's."""
+    first = board.tallies[0].row()
+    summary = {field: value for field, value in first.items() if field != "name"}
+    whole: dict[str, Any] = {
+        **summary,
+        "games": board.played,
+        "standings": [t.row() for t in board.ranking()],
+    }
+    if board.sprt:
+        bounds = {"elo0": board.sprt.elo0, "elo1": board.sprt.elo1, "bound": board.sprt.bound}
+        whole["sprt"] = {**bounds, "llr": board.llr, "verdict": board.verdict}
+    return whole

@@ -1,0 +1,92 @@
+"""Plays a plan through: starts the bots, keeps games going, and keeps the score."""
+
+import asyncio
+import contextlib
+import os
+from collections.abc import Iterator
+from pathlib import Path
+
+from playout.errors import PlayoutError
+from playout.protocol.frames import Event
+from playout.protocol.replies import Snapshot
+from playout_bots.kinds import check_spec
+from playout_clients.arena.contest import Contests
+from playout_clients.arena.display import Display
+from playout_clients.arena.journal import Journal, open_journal
+from playout_clients.arena.openings import openings_of
+from playout_clients.arena.plan import Plan
+from playout_clients.arena.schedule import Fixture, Schedule
+from playout_clients.arena.scoreboard import Scoreboard
+from playout_clients.arena.umpire import Umpire
+from playout_clients.local.server import server_name
+from playout_clients.session import Session, open_session
+
+
+class Run:
+    def __init__(self, plan: Plan, display: Display) -> None:
+        """Checks all that can be checked before a server or a bot is started."""
+        self._plan = plan
+        self._display = display
+        self._start = plan.start()
+        if outcome := self._start.outcome():
+            raise PlayoutError(f"The game is already over in that position: {outcome.reason}.")
+        for bot in plan.bots:
+            if not bot.spec.startswith("@"):
+                check_spec(bot.spec)
+        self._schedule = Schedule(plan, solo=len(self._start.players()) == 1)
+        self._at_once = min(plan.games_at_once(), len(self._schedule))
+        self.scoreboard = Scoreboard(plan, self._schedule)
+
+    async def play(self, url: str | None, data: Path | None, key: str | None, fresh: bool) -> None:
+        async with contextlib.AsyncExitStack() as stack:
+            session = await stack.enter_async_context(open_session(url, data, key))
+            journal = open_journal(session.data.runs, self._identity(session), fresh=fresh)
+            self._journal: Journal = stack.enter_context(journal)
+            for fixture, points in self._journal.results.items():
+                self.scoreboard.add(fixture, points)
+            umpire = Umpire(await session.connect("umpire"), [self._note, self._display.observe])
+            await self._play_games(session, umpire)
+            self._journal.finish()
+
+    def _identity(self, session: Session) -> str:
+        """What must be the same for a run to be resumed: the plan, its files, and the server."""
+        plan = self._plan
+        named = [plan.openings or "", *(bot.spec.partition(".py:")[0] + ".py" for bot in plan.bots)]
+        versions = [Path(name).stat().st_mtime_ns for name in named if os.path.isfile(name)]  # noqa: PTH113
+        settings = plan.model_dump_json(exclude={"concurrency"})
+        return f"{server_name(session.url, session.data)} {settings} {self._start} {versions}"
+
+    async def _play_games(self, session: Session, umpire: Umpire) -> None:
+        plan, journal = self._plan, self._journal
+        seed = journal.seed if plan.seed is None else plan.seed
+        openings = openings_of(plan, self._start, seed)
+        for match in journal.unfinished:
+            await umpire.call_off(match)
+        async with asyncio.TaskGroup() as group:
+            seating = [group.create_task(self._seat(session, n)) for n in range(len(plan.bots))]
+        contests = Contests(plan, self._start, [bot.result() for bot in seating], openings, umpire)
+        fixtures = (fixture for fixture in self._schedule if fixture not in journal.results)
+        with self._display.running(self.scoreboard, session.url):
+            await umpire.oversee([self._work(contests, fixtures) for _ in range(self._at_once)])
+
+    async def _seat(self, session: Session, index: int) -> str:
+        spec, name = self._plan.bots[index].spec, self._plan.names()[index]
+        if spec.startswith("@"):
+            return spec
+        if session.is_remote and await session.house_plays(spec, self._start.id):
+            return spec
+        seats_each = (len(self._start.players()) + 1) // 2
+        return await session.start_bot(spec, self._plan.game, self._at_once * seats_each, name)
+
+    async def _work(self, contests: Contests, fixtures: Iterator[Fixture]) -> None:
+        while not self.scoreboard.verdict and (fixture := next(fixtures, None)):
+            decision = await contests.decide(fixture)
+            if not self.scoreboard.verdict:
+                matches = [match.match for match in decision.matches]
+                self._journal.decide(fixture, decision.points, matches)
+                self.scoreboard.add(fixture, decision.points)
+                self._display.update(self.scoreboard)
+
+    def _note(self, match: Snapshot, event: Event) -> None:
+        if event.seq == 1:
+            self._journal.start(match.match)

@@ -1,0 +1,73 @@
+"""The results so far. Adding one costs the same however long the run has been."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+
+from playout_clients.arena.elo import Sprt, Verdict, estimate
+from playout_clients.arena.plan import Plan
+from playout_clients.arena.schedule import Fixture, Schedule
+
+
+@dataclass
+class Tally:
+    name: str
+    wins: int = 0
+    draws: int = 0
+    losses: int = 0
+    pairs: Counter[float] = field(default_factory=Counter)
+    """Finished pairs, by their mean score."""
+
+    @property
+    def share(self) -> float:
+        games = self.wins + self.draws + self.losses
+        return (self.wins + self.draws / 2) / games if games else 0.5
+
+    def count(self, points: float) -> None:
+        self.wins += points == 1
+        self.draws += points == 0.5
+        self.losses += points == 0
+
+    def row(self) -> dict[str, str | int | float]:
+        elo, error = estimate(self.pairs)
+        return {
+            "name": self.name,
+            "wins": self.wins,
+            "draws": self.draws,
+            "losses": self.losses,
+            "elo": round(elo, 1) + 0.0,
+            "error": round(error, 1),
+        }
+
+
+class Scoreboard:
+    def __init__(self, plan: Plan, schedule: Schedule) -> None:
+        self.tallies = [Tally(name) for name in plan.names()]
+        self.played = 0
+        self.total = len(schedule)
+        self.sprt = Sprt(*plan.sprt) if plan.sprt else None
+        self.llr = 0.0
+        self._games_in_pair = schedule.games_in_pair
+        self._unpaired: dict[Fixture, list[float]] = {}
+
+    def add(self, fixture: Fixture, points: float) -> None:
+        """The `points` are the first bot's: 1, 0.5 or 0."""
+        first, second = self.tallies[fixture.first], self.tallies[fixture.second]
+        self.played += 1
+        first.count(points)
+        second.count(1 - points)
+        key = fixture._replace(swapped=False)
+        pair = self._unpaired.setdefault(key, [])
+        pair.append(points)
+        if len(pair) == self._games_in_pair:
+            del self._unpaired[key]
+            first.pairs[sum(pair) / len(pair)] += 1
+            second.pairs[1 - sum(pair) / len(pair)] += 1
+            if self.sprt:
+                self.llr = self.sprt.llr(first.pairs)
+
+    @property
+    def verdict(self) -> Verdict | None:
+        return self.sprt.verdict(self.llr) if self.sprt else None
+
+    def ranking(self) -> list[Tally]:
+        return sorted(self.tallies, key=lambda tally: -tally.share)

@@ -1,0 +1,49 @@
+from typing import Annotated
+
+import typer
+
+from playout_clients import options
+from playout_clients.options import flag
+
+
+def command(
+    game: options.GameId,
+    first: Annotated[str, typer.Argument(metavar="SPEC", help="The bot whose score is shown.")],
+    second: Annotated[str, typer.Argument(metavar="SPEC", help="Its opponent.")],
+    games: options.Games = None,
+    position: options.Position = None,
+    option: options.GameOptions = None,
+    clock: options.Clock = None,
+    duel: options.Duel = False,
+    concurrency: options.Concurrency = None,
+    fresh: options.Fresh = False,
+    show: Annotated[bool, flag("show", "Print each position as the games go.")] = False,
+    as_json: options.Json = False,
+    url: options.Url = None,
+    data: options.Data = None,
+    key: options.Key = None,
+) -> None:
+    """Play one bot against another, with the seats alternating."""
+    from playout_clients.arena.display import Display
+    from playout_clients.arena.plan import NONE, Plan
+    from playout_clients.arena.run import Run
+    from playout_clients.local import lifetime
+    from playout_clients.parsing import read_pairs
+
+    plan = Plan.read(
+        {
+            "game": game,
+            "bots": [first, second],
+            "games": games,
+            "position": position,
+            "options": read_pairs(option),
+            "clock": clock,
+            "duel": duel,
+            "concurrency": concurrency or (1 if show else None),
+            "openings": NONE,
+        }
+    )
+    display = Display(as_json=as_json, show=show)
+    run = Run(plan, display)
+    lifetime.run(run.play(url, data, key, fresh))
+    display.conclude(run.scoreboard)
