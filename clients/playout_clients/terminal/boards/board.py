@@ -1,0 +1,87 @@
+"""What all boards share: they show a scene, and say which move was picked or typed."""
+
+from typing import ClassVar
+
+from textual import events
+from textual.message import Message
+from textual.widget import Widget
+
+from playout_clients.terminal.scene import Scene
+from playout_clients.terminal.words import clean
+
+MAX_TYPED = 40
+
+
+class Board(Widget, can_focus=True):
+    DEFAULT_CSS = "Board { width: 1fr; height: 1fr; }"
+
+    prompt: ClassVar[str]
+    """How to move, in a few words."""
+    keys: ClassVar[tuple[tuple[str, str], ...]] = ()
+    """The same at length, for the help."""
+    first_letters: ClassVar[str] = ""
+    """The keys that begin a typed move without a `/` before them."""
+
+    class Picked(Message):
+        def __init__(self, move: str) -> None:
+            super().__init__()
+            self.move = move
+
+    class HintChanged(Message):
+        pass
+
+    def __init__(self, scene: Scene) -> None:
+        super().__init__()
+        self.scene = scene
+        self._typed: str | None = None
+
+    def show(self, scene: Scene) -> None:
+        before, self.scene = self.scene, scene
+        if not scene.playing:
+            self._typed = None
+        if scene.playing != before.playing:
+            self.refresh_bindings()
+        if scene != before:
+            self.redraw(before)
+
+    def redraw(self, before: Scene) -> None:
+        raise NotImplementedError
+
+    def hint(self) -> str | None:
+        """What to say about a move that is half made."""
+        return None if self._typed is None else f"Move: {self._typed}▏  Enter plays, Esc cancels."
+
+    def pick(self, move: str) -> None:
+        self.post_message(self.Picked(move))
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """Actions named `play_…` leave their keys to the app while there is nothing to play."""
+        return self.scene.playing or not action.startswith("play_")
+
+    def on_key(self, event: events.Key) -> None:
+        letter = event.character if event.is_printable else None
+        if self._typed is not None:
+            if not letter and event.key not in ("enter", "escape", "backspace"):
+                return
+            self._edit(self._typed, event.key, letter)
+        elif letter and self.scene.playing and letter in f"/{self.first_letters}":
+            self._typed = letter.removeprefix("/")
+        else:
+            return
+        event.stop()
+        self.post_message(self.HintChanged())
+
+    def on_paste(self, event: events.Paste) -> None:
+        if self.scene.playing:
+            self._typed = ((self._typed or "") + clean(event.text).strip())[:MAX_TYPED]
+            self.post_message(self.HintChanged())
+
+    def _edit(self, typed: str, key: str, letter: str | None) -> None:
+        if letter:
+            self._typed = (typed + letter)[:MAX_TYPED]
+        elif key == "backspace":
+            self._typed = typed[:-1] or None
+        else:
+            self._typed = None
+            if key == "enter" and typed.strip():
+                self.pick(typed)

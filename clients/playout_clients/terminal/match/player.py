@@ -1,0 +1,113 @@
+"""A viewer who holds a seat."""
+
+import asyncio
+import contextlib
+from typing import TypeVar
+
+from playout.client.connection import Connection
+from playout.errors import MalformedMoveError, PlayoutError, quoted
+from playout.protocol.base import Message
+from playout.protocol.replies import Ended, Moved, Snapshot
+from playout.protocol.requests import Abort, Draw, Move, Rematch, Resign, Takeback
+from playout_clients.terminal.match.feed import SocketFeed
+from playout_clients.terminal.match.timeline import MatchFrame, Timeline
+from playout_clients.terminal.match.viewer import Viewer
+
+MAX_MOVE_LENGTH = 64
+LEAVING_SECONDS = 5
+
+Answer = TypeVar("Answer", bound=Message)
+
+
+class Player(Viewer):
+    """Each action returns once the server has carried it out, or raises its refusal."""
+
+    timeline: Timeline
+
+    def __init__(self, connection: Connection, url: str) -> None:
+        super().__init__(SocketFeed(connection))
+        self._connection = connection
+        self._url = url
+
+    async def sit(self, match: Snapshot) -> None:
+        self.timeline = Timeline(match)
+        await self.follow(match.match)
+
+    @property
+    def match(self) -> Snapshot:
+        return self.timeline.match
+
+    @property
+    def my_seat(self) -> str | None:
+        me = self._connection.welcome.player
+        mine = [seat for seat, who in self.match.seats.items() if who and who.player == me]
+        return self.match.turn if self.match.turn in mine else next(iter(mine), None)
+
+    @property
+    def to_move(self) -> bool:
+        match = self.match
+        return match.status == "live" and match.turn is not None and match.turn == self.my_seat
+
+    @property
+    def may_abort(self) -> bool:
+        chosen = self.timeline.movers()
+        return self.match.status == "open" or self.my_seat not in chosen
+
+    @property
+    def may_take_back(self) -> bool:
+        others = [who for seat, who in self.match.seats.items() if seat != self.my_seat]
+        only_bots = all(who and who.kind == "bot" for who in others)
+        return only_bots and not self.match.rated and not self.may_abort
+
+    @property
+    def offered_draw(self) -> bool:
+        """Whether a draw waits for this player's answer."""
+        return bool(self.match.draw) and self.my_seat not in self.match.draw
+
+    def invitation(self) -> list[str]:
+        """How another person takes an open seat, while there is one."""
+        match = self.match
+        free = [s for s, who in match.seats.items() if not who and s not in match.reserved]
+        if match.status != "open" or not free:
+            return []
+        link = f"{self._url}#/match/{match.match}"
+        return [f"In a browser:  {link}", f"In a terminal: playout play --join '{link}'"]
+
+    async def move(self, text: str) -> None:
+        if len(text) > MAX_MOVE_LENGTH:
+            raise MalformedMoveError(f"{quoted(text)} is too long to be a move.")
+        match = self.match
+        move = Move(match=match.match, ply=len(match.moves), move=text, seq=match.seq)
+        await self._ask(move, Moved)
+
+    async def resign(self) -> None:
+        await self._ask(Resign(match=self.match.match), Ended)
+
+    async def abort(self) -> None:
+        await self._ask(Abort(match=self.match.match), Ended)
+
+    async def draw(self, agree: bool = True) -> None:
+        await self._ask(Draw(match=self.match.match, agree=agree), Message)
+
+    async def take_back(self) -> None:
+        await self._ask(Takeback(match=self.match.match), Snapshot)
+
+    async def rematch(self) -> None:
+        await self.sit(await self._connection.request(Rematch(match=self.match.match), Snapshot))
+
+    async def leave(self) -> None:
+        """Ends the match, so that nobody waits for this player: called off, or else resigned."""
+        if self.match.outcome:
+            return
+        with contextlib.suppress(PlayoutError, TimeoutError):
+            async with asyncio.timeout(LEAVING_SECONDS):
+                try:
+                    await self.abort()
+                except PlayoutError:
+                    await self.resign()
+
+    async def _ask(self, request: Message, expected: type[Answer]) -> None:
+        # The answer also comes among the frames, but the next action may not wait for that.
+        answer = await self._connection.request(request, expected)
+        if isinstance(answer, MatchFrame):
+            await self.take(answer)
