@@ -32,15 +32,17 @@ class Canvas:
     def __init__(self, width: int, rows: int) -> None:
         self.size = Size(width, rows)
         self._pixels = [[BACKGROUND] * width for _ in range(2 * rows)]
-        self._letters: dict[tuple[int, int], tuple[str, str]] = {}
+        self._letters: list[list[tuple[str, str] | None]] = [[None] * width for _ in range(rows)]
 
     def fill(self, pixels: Region, colour: str) -> None:
-        for line in self._pixels[pixels.y : pixels.bottom]:
-            line[pixels.x : pixels.right] = [colour] * pixels.width
+        """Paints over a box, and over any letters in it."""
+        left, top, width, height = pixels
+        for y in range(top, top + height):
+            self._pixels[y][left : left + width] = [colour] * width
+            self._letters[y // 2][left : left + width] = [None] * width
 
     def write(self, x: int, row: int, text: str, ink: str) -> None:
-        for index, letter in enumerate(text):
-            self._letters[x + index, row] = letter, ink
+        self._letters[row][x : x + len(text)] = [(letter, ink) for letter in text]
 
     def label(self, pixels: Region, text: str, ink: str) -> None:
         """Writes in the middle of a box."""
@@ -54,8 +56,8 @@ class Canvas:
 
     def _cell(self, x: int, row: int) -> tuple[str, Style]:
         top, bottom = self._pixels[2 * row][x], self._pixels[2 * row + 1][x]
-        if (x, row) in self._letters:
-            letter, ink = self._letters[x, row]
+        if written := self._letters[row][x]:
+            letter, ink = written
             return letter, _style(ink, top, letter.isalnum())
         return " " if top == bottom else "▄", _style(bottom, top, False)
 

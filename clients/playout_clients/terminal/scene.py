@@ -57,7 +57,6 @@ class Scene:
     """All that a board shows."""
 
     step: Step
-    seats: tuple[str, ...]
     my_seat: str | None = None
     playing: bool = False
     """Whether the viewer holds a seat in a game that goes on from this position."""

@@ -85,3 +85,16 @@ def diagram(view: dict[str, Any] | None, fallback: str) -> str:
     text = (view or {}).get("text")
     lines = (text if isinstance(text, str) else fallback).expandtabs().splitlines()
     return "\n".join(clean(line) for line in lines)
+
+
+def terms(match: Snapshot) -> str:
+    """A match's id, clock and kind."""
+    clock = match.clock and f"{match.clock.initial:g}+{match.clock.increment:g}"
+    parts = (match.match, clock, match.rated and "rated", match.unlisted and "unlisted")
+    return " · ".join(part for part in parts if part)
+
+
+def waiting(match: Snapshot) -> str:
+    empty = [seat for seat, who in match.seats.items() if who is None]
+    wanted = (f"{match.reserved.get(seat, 'someone')} to play {seat}" for seat in empty)
+    return f"Waiting for {' and '.join(wanted)}."

@@ -97,4 +97,3 @@ class TenBoard(Board):
         for y, row in enumerate(rows):
             for x in (x for x, dot in enumerate(row) if dot == "#"):
                 canvas.write(left + 2 * x, y + 1, "██", ENDS.get(total, TEXT))
-                canvas.fill(Region(left + 2 * x, 2 * y + 2, 2, 2), ENDS.get(total, TEXT))

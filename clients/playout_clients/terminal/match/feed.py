@@ -5,6 +5,7 @@ from collections.abc import AsyncIterator
 from typing import Protocol
 
 from playout.client.connection import Connection, DisconnectedError, Lost
+from playout.errors import PlayoutError
 from playout.protocol.frames import Event, ServerMessage
 from playout.protocol.replies import Lobby, Snapshot, Synced, Welcome
 from playout.protocol.requests import ListLobby, Unwatch, Watch
@@ -55,7 +56,11 @@ class SocketFeed:
         if self._match not in (None, match):
             await self._connection.send(Unwatch(match=self._match))
         self._match, self._seq = match, 0
-        await self._catch_up()
+        try:
+            await self._catch_up()
+        except PlayoutError:
+            self._match = None
+            raise
 
     async def follow_lobby(self) -> None:
         self._lobby = True

@@ -3,6 +3,7 @@
 from collections.abc import AsyncIterator
 
 from playout.client.connection import Lost
+from playout.errors import PlayoutError
 from playout.protocol.replies import Ended, Lobby, Snapshot
 from playout_clients.terminal.match.feed import Feed, Frame
 from playout_clients.terminal.match.timeline import MatchFrame, Timeline
@@ -32,7 +33,11 @@ class Viewer:
     async def follow(self, match: str) -> None:
         self._following = match
         self._seen.add(match)
-        await self._feed.follow(match)
+        try:
+            await self._feed.follow(match)
+        except PlayoutError:
+            self._following = None
+            raise
 
     async def follow_lobby(self) -> None:
         await self._feed.follow_lobby()
@@ -43,6 +48,14 @@ class Viewer:
             return None
         matches = [*self.lobby.live, *reversed(self.lobby.finished)]
         return next((each.match for each in matches if each.match not in self._seen), None)
+
+    def another_live_match(self) -> str | None:
+        """The one after this in the lobby, round and round."""
+        live = [each.match for each in self.lobby.live] if self.lobby else []
+        if self._following in live:
+            index = live.index(self._following)
+            live = live[index + 1 :] + live[:index]
+        return next(iter(live), None)
 
     async def changes(self) -> AsyncIterator[Frame]:
         """Takes in frames for as long as it is iterated, and yields each one afterwards."""

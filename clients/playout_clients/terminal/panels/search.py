@@ -28,7 +28,6 @@ def figures(*pairs: tuple[str, str]) -> Text:
 class SearchPanel(Widget):
     DEFAULT_CSS = """
     SearchPanel { height: 2fr; max-height: 22; }
-    SearchPanel.running { border: round $primary; border-title-color: $primary; }
     """
 
     search: Search | None = None

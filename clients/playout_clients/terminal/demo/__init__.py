@@ -1,0 +1,1 @@
+"""`playout escape`: a bot runs in this process, with no server."""

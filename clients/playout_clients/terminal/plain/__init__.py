@@ -1,0 +1,1 @@
+"""The same clients as plain lines, for pipes, scripts and screen readers."""

@@ -1,0 +1,108 @@
+"""A match, written down as it goes."""
+
+from playout.protocol.replies import Snapshot
+from playout_clients.terminal.match.timeline import Timeline
+from playout_clients.terminal.match.viewer import Viewer
+from playout_clients.terminal.scene import Search, Step
+from playout_clients.terminal.words import (
+    clean,
+    counted,
+    diagram,
+    duration,
+    rate,
+    result,
+    seat_and_holder,
+    sentence,
+    terms,
+    waiting,
+)
+
+CANDIDATES = 3
+LINE = 10
+
+
+def say(*lines: str) -> None:
+    for line in lines:
+        print(clean(line), flush=True)
+
+
+def say_move(number: int, seat: str, notation: str, search: Search | None) -> None:
+    say(f"{number}. {seat} plays {notation}")
+    if search is None:
+        return
+    stats = search.stats
+    say(
+        f"   {counted(stats.simulations, 'simulation')} in {duration(stats.elapsed_ms)} "
+        f"({rate(stats):,.0f} a second), {counted(stats.nodes, 'node')}, depth {stats.depth}, "
+        f"win rate {stats.value:.0%}"
+    )
+    if stats.pv:
+        say(f"   best line: {' '.join(search.write(stats.pv[:LINE]))}")
+    for each in stats.candidates[:CANDIDATES]:
+        proof = f", a proven {each.proven}" if each.proven else ""
+        visits = counted(each.visits, "visit")
+        say(f"   {search.write([each.move])[0]}: {visits}, {each.value:.0%}{proof}")
+
+
+class Transcript:
+    """Prints whatever a viewer knows that has not been printed yet."""
+
+    def __init__(self, viewer: Viewer) -> None:
+        self._viewer = viewer
+        self._printed: Snapshot | None = None
+        self._lost = False
+        self._absent: set[str] = set()
+
+    def update(self) -> None:
+        viewer = self._viewer
+        if viewer.lost != self._lost:
+            self._lost = viewer.lost
+            say("The connection was lost. Reconnecting..." if viewer.lost else "Connected again.")
+        if (timeline := viewer.timeline) is None:
+            return
+        if timeline.match is not self._printed:
+            before, self._printed = self._printed, timeline.match
+            self._catch_up(timeline, before if before and before.match == timeline.match.match else None)
+        self._note_absences(timeline)
+
+    def _catch_up(self, timeline: Timeline, before: Snapshot | None) -> None:
+        match = timeline.match
+        if before is None:
+            say(f"Match {terms(match).replace(' · ', ', ')}: {match.game}")
+        if before is None or before.seats != match.seats:
+            seats = ", ".join(seat_and_holder(match, seat) for seat in match.seats)
+            say(waiting(match) if match.status == "open" else f"Players: {seats}")
+        if before is None or match.moves[: len(before.moves)] != before.moves:
+            if before is not None:
+                say(f"Taken back, to the position after {counted(timeline.plies, 'move')}.")
+            self._say_position(timeline, Step(match.position, match.view, match.turn))
+        else:
+            for ply in range(len(before.moves), timeline.plies):
+                self._say_move(timeline, ply)
+        self._say_news(match, before)
+
+    def _say_move(self, timeline: Timeline, ply: int) -> None:
+        match, earlier = timeline.match, timeline.step(ply)
+        seat = seat_and_holder(match, earlier.turn) if earlier and earlier.turn else "someone"
+        say_move(ply + 1, seat, match.notation[ply], timeline.search_behind(ply + 1))
+        if step := timeline.step(ply + 1):
+            self._say_position(timeline, step)
+
+    def _say_position(self, timeline: Timeline, step: Step) -> None:
+        rules = timeline.rules(step.position)
+        say(*diagram(step.view, rules.diagram() if rules else step.position).splitlines())
+
+    def _say_news(self, match: Snapshot, before: Snapshot | None) -> None:
+        offered = before.draw if before else []
+        say(*(f"{sentence(seat)} offers a draw." for seat in match.draw if seat not in offered))
+        if match.outcome and not (before and before.outcome):
+            say(result(match))
+        elif offered and not match.draw:
+            say("The draw offer has lapsed.")
+
+    def _note_absences(self, timeline: Timeline) -> None:
+        absent = set(timeline.absent())
+        if not timeline.match.outcome:
+            say(*(f"{sentence(seat)} has left." for seat in sorted(absent - self._absent)))
+            say(*(f"{sentence(seat)} is back." for seat in sorted(self._absent - absent)))
+        self._absent = absent
