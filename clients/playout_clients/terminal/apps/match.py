@@ -49,7 +49,7 @@ class MatchApp(TableApp):
         return self.seats_panel, *super().panels()
 
     def on_mount(self) -> None:
-        self.keep_running(self._listen())
+        self.keep_running(self._listen)
         self.redraw()
 
     async def _listen(self) -> None:
@@ -125,7 +125,9 @@ class MatchApp(TableApp):
         match, my_seat = timeline.match, self.viewer.my_seat
         if self.reviewing is not None and (step := timeline.step(self.reviewing)):
             return Scene(step, my_seat, search=search)
-        step = Step(match.position, match.view, match.turn, match.moves[-1] if match.moves else None)
+        step = Step(
+            match.position, match.view, match.turn, match.moves[-1] if match.moves else None
+        )
         playing = my_seat is not None and match.status == "live"
         return Scene(step, my_seat, playing, self.legal(), search)
 

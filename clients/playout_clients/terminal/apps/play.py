@@ -43,7 +43,9 @@ class PlayApp(MatchApp):
     def status(self, match: Snapshot) -> list[str]:
         player, lines = self.player, super().status(match)
         if match.outcome:
-            offer = "A rematch is on offer: m accepts" if player.timeline.rematch else "m plays again"
+            offer = (
+                "A rematch is on offer: m accepts" if player.timeline.rematch else "m plays again"
+            )
             return [f"{lines[0]}  {offer}."]
         if player.offered_draw:
             return [f"{'Your move. ' * player.to_move}You are offered a draw: = answers."]

@@ -1,6 +1,6 @@
 """The layout that all the apps share: a title, a board, panels beside it, a status, the keys."""
 
-from collections.abc import Awaitable, Iterable
+from collections.abc import Awaitable, Callable, Iterable
 from typing import ClassVar
 
 from rich.text import Text
@@ -9,6 +9,7 @@ from textual.binding import Binding
 from textual.containers import Horizontal, Vertical
 from textual.widget import Widget
 from textual.widgets import Footer, Static
+from textual.worker import Worker
 
 from playout.errors import PlayoutError
 from playout_clients.terminal.boards import board_for
@@ -102,7 +103,9 @@ class TableApp(App[None]):
 
     def show_title(self, title: str, detail: str, badge: str, colour: str) -> None:
         text = Text.assemble(
-            (" Playout ", f"bold {BLUE}"), (f" {clean(title)}", "bold"), (f"  {clean(detail)}", MUTED)
+            (" Playout ", f"bold {BLUE}"),
+            (f" {clean(title)}", "bold"),
+            (f"  {clean(detail)}", MUTED),
         )
         _update(self._title, text)
         _update(self._badge, Text(f" {badge} ", f"bold {BACKGROUND} on {colour}"))
@@ -126,17 +129,17 @@ class TableApp(App[None]):
             lines, style = [hint], "bold"
         _update(self._status, Text("\n".join(map(clean, lines)), style))
 
-    def keep_running(self, work: Awaitable[None]) -> None:
+    def keep_running(self, work: Callable[[], Awaitable[None]]) -> Worker[None]:
         """Runs something that the app cannot do without."""
 
         async def guarded() -> None:
             try:
-                await work
+                await work()
             except PlayoutError as error:
                 self._failure = error
                 self.exit()
 
-        self.run_worker(guarded())
+        return self.run_worker(guarded)
 
     def on_board_hint_changed(self) -> None:
         self.complaint = None

@@ -47,8 +47,12 @@ class LobbyList(Dialog):
         self._lobby, chosen = lobby, self._list.highlighted_option
         matches = {each.match: each for each in (*lobby.live, *lobby.open, *lobby.finished)}
         self._list.set_options(Option(_row(each), each.match) for each in matches.values())
-        self._list.highlighted = [*matches].index(chosen.id) if chosen and chosen.id in matches else 0
-        counts = f"{len(lobby.live)} live · {len(lobby.open)} open · {counted(len(lobby.bots), 'bot')}"
+        self._list.highlighted = (
+            [*matches].index(chosen.id) if chosen and chosen.id in matches else 0
+        )
+        counts = (
+            f"{len(lobby.live)} live · {len(lobby.open)} open · {counted(len(lobby.bots), 'bot')}"
+        )
         self._summary.update(Text(counts if matches else "No match has been played yet.", MUTED))
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
@@ -68,7 +72,9 @@ def _row(match: MatchSummary) -> Text:
 
 
 class WatchApp(MatchApp):
-    CSS = MatchApp.CSS + "#waiting { height: 1fr; content-align: center middle; text-align: center; }"
+    CSS = (
+        MatchApp.CSS + "#waiting { height: 1fr; content-align: center middle; text-align: center; }"
+    )
     BINDINGS = [
         Binding("left", "step(-1)", "Step", key_display="←→"),
         Binding("l", "lobby", "Lobby"),
@@ -94,7 +100,7 @@ class WatchApp(MatchApp):
             ("playout match chess mcts classic", BLUE),
         )
         self.stage.mount(Static(advice, id="waiting"))
-        self.keep_running(self.viewer.follow_lobby())
+        self.keep_running(self.viewer.follow_lobby)
 
     def changed(self) -> None:
         viewer = self.viewer

@@ -207,6 +207,11 @@ def _gauges(position: Escape) -> Text:
 
 
 def _legend() -> Text:
-    marks = (("•", RED, "chase"), ("→", ROUTE, "plan"), ("■", HEAT, "playouts"), ("3", AMBER, "block"))
+    marks = (
+        ("•", RED, "chase"),
+        ("→", ROUTE, "plan"),
+        ("■", HEAT, "playouts"),
+        ("3", AMBER, "block"),
+    )
     entries = (Text.assemble((mark, ink), (f" {name}", MUTED)) for mark, ink, name in marks)
     return Text("  ").join(entries)

@@ -1,7 +1,7 @@
 """The maps that the demo is asked for."""
 
 import os
-from typing import Any
+from typing import Any, NamedTuple
 
 from playout.errors import PositionError, quoted
 from playout.games.escape import Escape, read_map_file
@@ -9,23 +9,29 @@ from playout.games.escape.state import RUNNER
 from playout_clients.terminal.demo.run import Map
 
 
-def solo(text: str, options: dict[str, Any]) -> Escape:
-    return Escape.setup(text, options, (RUNNER,))
+class Recipe(NamedTuple):
+    """How to generate a map, and the match options for any map."""
+
+    style: str
+    difficulty: str
+    options: dict[str, Any]
 
 
 def find_map(name: str, options: dict[str, Any]) -> Map:
-    """A file, or else a map that ships."""
-    if os.path.exists(name) and not (os.path.isdir(name) and name in Escape.named_starts()):  # noqa: PTH110, PTH112
-        return Map(name, solo(read_map_file(name), options))
-    if name in Escape.named_starts():
-        return Map(name, solo(name, options))
-    known = ", ".join(Escape.named_starts())
-    raise PositionError(f"There is no map file {quoted(name, 200)}; the named maps are {known}.")
+    """A map that ships, or else a file."""
+    named = Escape.named_starts()
+    if name in named and not os.path.isfile(name):  # noqa: PTH113
+        return Map(name, Escape.setup(name, options, (RUNNER,)))
+    if not os.path.exists(name):  # noqa: PTH110
+        known = ", ".join(named)
+        raise PositionError(f"There is no map file {quoted(name, 200)}; named maps are {known}.")
+    return Map(name, Escape.setup(read_map_file(name), options, (RUNNER,)))
 
 
-def generated_map(seed: int, style: str, difficulty: str, options: dict[str, Any]) -> Map:
+def generated_map(seed: int, recipe: Recipe) -> Map:
     from playout_bots.escape import generate
 
-    text, par = generate(seed, style, difficulty)
-    # The par time holds under the default options only.
-    return Map(f"{style} {difficulty} {seed}", solo(text, options), None if options else par)
+    text, par = generate(seed, recipe.style, recipe.difficulty)
+    start = Escape.setup(text, recipe.options, (RUNNER,))
+    # The par time holds for the default options only.
+    return Map(f"{recipe.style}-{recipe.difficulty}-{seed}", start, None if recipe.options else par)

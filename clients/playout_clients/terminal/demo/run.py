@@ -1,6 +1,6 @@
 """One game of escape, and the bot that plays it."""
 
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from playout.errors import IllegalMoveError
 from playout.games.escape import Escape
@@ -11,7 +11,8 @@ from playout_clients.terminal.scene import Search
 from playout_clients.terminal.words import counted
 
 
-class Map(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Map:
     name: str
     start: Escape
     par: int | None = None
@@ -61,14 +62,19 @@ class Run:
             for record in (self.moves, self._positions, self._searches, self._expected):
                 record.pop()
 
+    @property
+    def result(self) -> str:
+        outcome = self.position.outcome()
+        assert outcome is not None
+        return outcome.reason
+
     def summary(self) -> str:
         """How the finished game went."""
-        position, outcome = self.position, self.position.outcome()
-        assert outcome is not None
+        position = self.position
         ticks = counted(position.tick, "tick")
         par = "" if self.map.par is None else f" (par {self.map.par})"
         blocks = counted(self.map.start.blocks_left - position.blocks_left, "block")
         return {
             "escaped": f"escaped in {ticks}{par}, using {blocks}",
             "caught": f"caught after {ticks}, using {blocks}",
-        }.get(outcome.reason, f"survived {ticks} without escaping, using {blocks}")
+        }.get(self.result, f"survived {ticks} without escaping, using {blocks}")

@@ -62,7 +62,9 @@ class Transcript:
             return
         if timeline.match is not self._printed:
             before, self._printed = self._printed, timeline.match
-            self._catch_up(timeline, before if before and before.match == timeline.match.match else None)
+            self._catch_up(
+                timeline, before if before and before.match == timeline.match.match else None
+            )
         self._note_absences(timeline)
 
     def _catch_up(self, timeline: Timeline, before: Snapshot | None) -> None:

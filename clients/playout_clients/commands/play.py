@@ -1,0 +1,90 @@
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from playout_clients.options import Clock, Data, Duel, GameOptions, Key, Position, Url, flag
+
+if TYPE_CHECKING:
+    from playout_clients.terminal.match.player import Player
+
+
+def command(
+    game: Annotated[
+        str | None, typer.Argument(metavar="GAME", help="ten, chess or escape.")
+    ] = None,
+    bot: Annotated[
+        str | None, flag("bot", "The opponent: a spec, or @name. By default, mcts.", metavar="SPEC")
+    ] = None,
+    person: Annotated[bool, flag("person", "Leave the other seat open for a person.")] = False,
+    join: Annotated[
+        str | None,
+        flag("join", "Take an open seat, or go back to your own.", metavar="MATCH|LINK"),
+    ] = None,
+    seat: Annotated[str | None, flag("seat", "Your seat, such as black or pursuer.")] = None,
+    duel: Duel = False,
+    position: Position = None,
+    option: GameOptions = None,
+    clock: Clock = None,
+    name: Annotated[str | None, flag("name", "Your name. By default, your login.")] = None,
+    rated: Annotated[bool, flag("rated", "Count the match for ratings.")] = False,
+    unlisted: Annotated[bool, flag("unlisted", "Keep the match out of the lobby.")] = False,
+    url: Url = None,
+    data: Data = None,
+    key: Key = None,
+) -> None:
+    """Play a game in the terminal, against a bot or a person."""
+    import asyncio
+
+    from playout.errors import PlayoutError
+    from playout.games import game_ids
+    from playout_clients.parsing import read_clock, read_pairs
+    from playout_clients.session import open_session
+    from playout_clients.terminal.match import seating
+    from playout_clients.terminal.match.player import Player
+
+    if join is not None:
+        match, url = seating.read_match(join, url)
+    elif game is None:
+        raise PlayoutError(f"Name a game ({', '.join(game_ids())}), or a match with --join.")
+    else:
+        opponent = seating.OPEN if person else bot or (seating.DEFAULT_BOT if duel else None)
+        wish = seating.Wish(
+            game, seat, opponent, position, read_pairs(option), read_clock(clock), rated, unlisted
+        )
+        if url is None:
+            wish.check()
+    my_name = seating.read_name(name)
+
+    async def play() -> None:
+        async with open_session(url, data, key) as session:
+            connection = await session.connect(my_name)
+            player = Player(connection, session.url)
+            if join is None:
+                await player.sit(await seating.create(session, connection, wish))
+            else:
+                await player.sit(await seating.join(connection, match, seat))
+            await _play(player)
+
+    asyncio.run(play())
+
+
+async def _play(player: "Player") -> None:
+    from playout_clients.terminal import has_screen
+    from playout_clients.terminal.plain.play import PlainGame
+    from playout_clients.terminal.plain.transcript import say
+    from playout_clients.terminal.words import result
+
+    if not has_screen():
+        await PlainGame(player).play()
+        return
+
+    from playout_clients.terminal.apps.play import PlayApp
+
+    await PlayApp(player).run_until_quit()
+    match = player.match
+    if match.outcome:
+        say(f"Match {match.match}. {result(match, player.my_seat)}")
+    else:
+        say(
+            f"To go on, repeat your --name, --url or --data with: playout play --join {match.match}"
+        )

@@ -1,0 +1,51 @@
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from playout_clients.options import Data, Key, Url
+
+if TYPE_CHECKING:
+    from playout_clients.terminal.match.feed import Feed
+
+
+def command(
+    match: Annotated[
+        str | None,
+        typer.Argument(metavar="[MATCH]", help="An id or a link. By default, whatever is live."),
+    ] = None,
+    url: Url = None,
+    data: Data = None,
+    key: Key = None,
+) -> None:
+    """Watch matches in the terminal, and the bots' searches as they run."""
+    import asyncio
+
+    from playout_clients.session import open_session
+    from playout_clients.terminal.match.feed import SocketFeed
+    from playout_clients.terminal.match.seating import read_match
+
+    if match is not None:
+        match, url = read_match(match, url)
+
+    async def watch() -> None:
+        async with open_session(url, data, key) as session:
+            await _watch(SocketFeed(await session.connect("spectator")), match)
+
+    asyncio.run(watch())
+
+
+async def _watch(feed: "Feed", match: str | None) -> None:
+    from playout_clients.terminal import has_screen
+    from playout_clients.terminal.match.viewer import Viewer
+
+    viewer = Viewer(feed)
+    if match is not None:
+        await viewer.follow(match)
+    if has_screen():
+        from playout_clients.terminal.apps.watch import WatchApp
+
+        await WatchApp(viewer, roaming=match is None).run_until_quit()
+    else:
+        from playout_clients.terminal.plain.watch import watch_plainly
+
+        await watch_plainly(viewer, roaming=match is None)

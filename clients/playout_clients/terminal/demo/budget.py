@@ -1,0 +1,38 @@
+"""The demo's bot spec, and the two ways in which keys change it."""
+
+from dataclasses import replace
+
+from playout.spec import Spec
+
+DEFAULT_SIMULATIONS = 1000
+LADDER = [digit * 10**power for power in range(9) for digit in (1, 2, 5)]
+SHARED_KEYS = ("sims", "movetime", "threads", "seed", "memory")
+"""What both kinds keep when they are swapped. The other keys belong to the kind that got them."""
+
+
+class BotChoice:
+    def __init__(self, spec: Spec) -> None:
+        budgeted = spec.kind == "random" or {"sims", "movetime"} & spec.keys.keys()
+        default = {} if budgeted else {"sims": str(DEFAULT_SIMULATIONS)}
+        self.spec = replace(spec, keys=default | spec.keys)
+        self._given = spec
+
+    def budget(self) -> str:
+        settings = self.spec.search_settings()
+        limits = ((settings.sims, "sims"), (settings.movetime, "ms"))
+        return " or ".join(f"{limit:,} {unit}" for limit, unit in limits if limit) or "none"
+
+    def scale(self, up: bool) -> None:
+        """One rung up or down: 1,000, 2,000, 5,000, 10,000."""
+        settings, keys = self.spec.search_settings(), dict(self.spec.keys)
+        for key, limit in (("sims", settings.sims), ("movetime", settings.movetime)):
+            if limit is not None:
+                higher, lower = (r for r in LADDER if r > limit), (r for r in LADDER if r < limit)
+                keys[key] = str(min(higher, default=limit) if up else max(lower, default=limit))
+        self.spec = replace(self.spec, keys=keys)
+
+    def swap(self) -> None:
+        kind = "classic" if self.spec.kind == "mcts" else "mcts"
+        own = self._given.keys if kind == self._given.kind else {}
+        shared = {key: value for key, value in self.spec.keys.items() if key in SHARED_KEYS}
+        self.spec = BotChoice(Spec(kind, own | shared)).spec

@@ -1,0 +1,108 @@
+"""Starting a match to play in, or finding one's seat in a match that exists."""
+
+import getpass
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from playout.client.connection import Connection
+from playout.errors import PlayoutError, quoted
+from playout.game import Game
+from playout.games import find_game, game_ids
+from playout.protocol.parts import TimeControl
+from playout.protocol.replies import Games, Snapshot
+from playout.protocol.requests import MAX_NAME_LENGTH, Create, Join, ListGames, Watch
+from playout.spec import Spec
+from playout_clients.parsing import read_position
+from playout_clients.session import Session
+
+LINK = "#/match/"
+MAX_WORD = 64
+OPEN = "open"
+DEFAULT_BOT = "mcts"
+
+
+def read_match(text: str, url: str | None) -> tuple[str, str | None]:
+    """A match's id and its server, from the id or from a link to the match."""
+    server, link, match = text.strip().rpartition(LINK)
+    match = match.partition("?")[0].strip("/")
+    if not 0 < len(match) <= MAX_WORD or not match.isprintable():
+        raise PlayoutError(f"{quoted(text, 80)} is neither a match's id nor a link to one.")
+    return match, url or (server if link else None) or None
+
+
+@dataclass(frozen=True)
+class Wish:
+    """The match that someone asks for."""
+
+    game: str
+    seat: str | None = None
+    opponent: str | None = None
+    """A bot spec, `@name` or `open`. Naming one also fills a game's optional seats."""
+    position: str | None = None
+    options: dict[str, Any] | None = None
+    clock: TimeControl | None = None
+    rated: bool = False
+    unlisted: bool = False
+
+    def seats(self, seats: Sequence[str], optional: Sequence[str]) -> dict[str, str]:
+        mine = seats[0] if self.seat is None else self.seat
+        if mine not in seats:
+            message = f"{self.game} has no seat {quoted(mine)}; it has {', '.join(seats)}."
+            raise PlayoutError(message, "bad_seats")
+        others = [seat for seat in seats if seat != mine and seat not in optional]
+        if self.opponent and not others:
+            others = [seat for seat in seats if seat != mine]
+        return {mine: "me"} | dict.fromkeys(others, self.opponent or DEFAULT_BOT)
+
+    def check(self) -> tuple[Game, dict[str, str]]:
+        """The first position and the seats, by the rules that are installed here."""
+        game = find_game(self.game)
+        seats = self.seats(game.seats, game.optional_seats)
+        if self.opponent and self.opponent != OPEN and not self.opponent.startswith("@"):
+            Spec.parse(self.opponent)
+        return game.setup(read_position(game, self.position), self.options, seats), seats
+
+
+async def create(session: Session, connection: Connection, wish: Wish) -> Snapshot:
+    position = wish.position
+    if wish.game in game_ids():
+        start, seats = wish.check()
+        position = read_position(type(start), position)
+        for seat, who in seats.items():
+            if who not in ("me", OPEN) and not who.startswith("@"):
+                seats[seat] = await session.seat_bot(who, start)
+    else:
+        hosted = {each.game: each for each in (await connection.request(ListGames(), Games)).games}
+        if (game := hosted.get(wish.game)) is None:
+            message = f"There is no game {quoted(wish.game)}; choose from {', '.join(hosted)}."
+            raise PlayoutError(message, "unknown_game")
+        seats = wish.seats(game.seats, game.optional_seats)
+    request = Create(
+        game=wish.game,
+        seats=seats,
+        position=position,
+        options=wish.options,
+        clock=wish.clock,
+        rated=wish.rated,
+        unlisted=wish.unlisted,
+    )
+    return await connection.request(request, Snapshot)
+
+
+async def join(connection: Connection, match: str, seat: str | None) -> Snapshot:
+    """Goes back to one's own seat, or else takes a free one."""
+    if match in connection.welcome.matches:
+        return await connection.request(Watch(match=match), Snapshot)
+    return await connection.request(Join(match=match, seat=seat and seat[:MAX_WORD]), Snapshot)
+
+
+def read_name(name: str | None) -> str:
+    if name is None:
+        try:
+            return getpass.getuser()[:MAX_NAME_LENGTH]
+        except (KeyError, OSError):
+            return "player"
+    if not 0 < len(name.strip()) <= MAX_NAME_LENGTH:
+        raise PlayoutError(f"A name has 1 to {MAX_NAME_LENGTH} characters.")
+    return name.strip()
