@@ -118,6 +118,6 @@ class Picture(ScrollView, can_focus=False):
         self._point(event, down=False)
 
     def _point(self, event: events.MouseEvent, down: bool) -> None:
-        if event.screen_offset in self.scrollable_content_region:
+        if self.scrollable_content_region.contains(*event.screen_offset):
             cell = event.screen_offset - self.region.offset - self.origin
             self.post_message(self.Pointed(cell, down, event.button == 3 or event.ctrl))

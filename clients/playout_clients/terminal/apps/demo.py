@@ -17,7 +17,7 @@ from playout.games.escape import Escape
 from playout.games.escape.state import RUNNER
 from playout.spec import Spec
 from playout_bots.bot import Turn
-from playout_clients.terminal.apps.table import TableApp
+from playout_clients.terminal.apps.table import LAST_BINDINGS, TableApp
 from playout_clients.terminal.boards.board import Board
 from playout_clients.terminal.demo.budget import BotChoice
 from playout_clients.terminal.demo.maps import Recipe, generated_map
@@ -45,10 +45,11 @@ class DemoApp(TableApp):
         Binding("m", "change_map(1)", "Map"),
         Binding("M", "change_map(-1)", show=False),
         Binding("g,G", "generate", show=False),
-        Binding("n,N", "restart", "Restart"),
+        Binding("n,N", "restart", "New"),
         Binding("h,H", "take_over", "Play"),
         Binding("u,U", "undo", show=False),
         Binding("t,T", "toggle_search", show=False),
+        *LAST_BINDINGS,
     ]
     keys = (
         ("Space", "The bot makes one move; in a search, it moves now"),

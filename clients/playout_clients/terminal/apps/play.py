@@ -9,6 +9,7 @@ from textual.binding import Binding
 from playout.errors import PlayoutError
 from playout.protocol.replies import Snapshot
 from playout_clients.terminal.apps.match import MatchApp
+from playout_clients.terminal.apps.table import LAST_BINDINGS
 from playout_clients.terminal.boards.board import Board
 from playout_clients.terminal.dialogs import Choice
 from playout_clients.terminal.match.player import Player
@@ -23,6 +24,7 @@ class PlayApp(MatchApp):
         Binding("equals_sign", "draw", "Draw"),
         Binding("u", "take_back", "Undo"),
         Binding("m", "rematch", "Rematch"),
+        *LAST_BINDINGS,
     ]
     keys = (
         ("x", "Resign; before your first move, call the match off"),

@@ -22,6 +22,11 @@ from playout_clients.terminal.theme import BACKGROUND, BLUE, MUTED, RED, THEME
 from playout_clients.terminal.words import clean
 
 FRAME_SECONDS = 1 / 30
+LAST_BINDINGS = (
+    Binding("question_mark", "help", "Help"),
+    Binding("q,Q,ctrl+c", "quit", "Quit"),
+)
+"""Each app ends its own with these, so that they end the footer."""
 
 
 class TableApp(App[None]):
@@ -29,20 +34,18 @@ class TableApp(App[None]):
     #top { height: 1; background: $surface; }
     #title { width: 1fr; text-wrap: nowrap; text-overflow: ellipsis; }
     #badge { width: auto; }
-    #side { width: 36%; min-width: 36; max-width: 62; }
+    #side { width: 38%; min-width: 36; max-width: 62; }
     #side > * {
         border: round $secondary; padding: 0 1;
         border-title-color: $text-muted; border-subtitle-color: $accent;
     }
     #side > .running { border: round $primary; border-title-color: $primary; }
+    Footer { padding: 0 1; }
+    Footer FooterKey.-compact { margin-right: 2; }
     #status { height: auto; min-height: 1; max-height: 5; padding: 0 1; }
     """
+    TITLE = "Playout"
     ENABLE_COMMAND_PALETTE = False
-    BINDINGS = [
-        Binding("q,Q", "quit", "Quit"),
-        Binding("ctrl+c", "quit", show=False),
-        Binding("question_mark", "help", "Help"),
-    ]
     keys: ClassVar[tuple[tuple[str, str], ...]] = ()
     """For the help."""
 

@@ -13,6 +13,7 @@ from playout.errors import PlayoutError
 from playout.protocol.parts import MatchSummary
 from playout.protocol.replies import Lobby, Snapshot
 from playout_clients.terminal.apps.match import BADGES, MatchApp
+from playout_clients.terminal.apps.table import LAST_BINDINGS
 from playout_clients.terminal.dialogs import Dialog
 from playout_clients.terminal.match.viewer import Viewer
 from playout_clients.terminal.theme import AMBER, BLUE, MUTED, RED
@@ -79,6 +80,7 @@ class WatchApp(MatchApp):
         Binding("left", "step(-1)", "Step", key_display="←→"),
         Binding("l", "lobby", "Lobby"),
         Binding("n", "next_match", "Next match"),
+        *LAST_BINDINGS,
     ]
     keys = (
         ("Left, Right", "Step through the moves"),

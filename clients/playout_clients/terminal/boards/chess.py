@@ -14,7 +14,7 @@ from playout_clients.terminal.theme import MUTED
 
 SQUARE_SIZES = (Size(11, 5), Size(9, 4), Size(7, 3), Size(5, 2), Size(3, 1))
 MARGIN = 2
-LIGHT, DARK = "#b9976d", "#8d6846"
+LIGHT, DARK = "#b08f66", "#876344"
 INK = {chess.WHITE: "#ffffff", chess.BLACK: "#0c0c0e"}
 LAST_MOVE, PLANNED, TARGET, CHECK, CURSOR = "#c4cc3a", "#3f8fe8", "#1f7a45", "#e8302a", "#39c6d6"
 PROMOTIONS = {"q": "Queen", "r": "Rook", "b": "Bishop", "n": "Knight"}
@@ -116,7 +116,9 @@ class ChessBoard(Board):
 
     def _paint_piece(self, canvas: Canvas, box: Region, piece: chess.Piece) -> None:
         if self._square.height not in SPRITES or self.app.no_color:
-            canvas.label(box, piece.unicode_symbol(), INK[piece.color])
+            # Solid shapes are easier to read than outlines, wherever colour tells them apart.
+            shape = piece if self.app.no_color else chess.Piece(piece.piece_type, chess.BLACK)
+            canvas.label(box, shape.unicode_symbol(), INK[piece.color])
             return
         for x, y in SPRITES[self._square.height][piece.piece_type]:
             canvas.fill(Region(box.x + 1 + x, box.y + 1 + y, 1, 1), INK[piece.color])
@@ -152,7 +154,7 @@ class ChessBoard(Board):
     def on_picture_pointed(self, event: Picture.Pointed) -> None:
         # A cell on the edge between two squares shows half of each. It never guesses a move.
         halves = [Offset(event.cell.x, 2 * event.cell.y + half) for half in (0, 1)]
-        under = {s for s in chess.SQUARES if any(half in self.box(s) for half in halves)}
+        under = {s for s in chess.SQUARES if any(self.box(s).contains(*half) for half in halves)}
         targets = under & self._targets()
         if not event.down and self._selected in under:
             return

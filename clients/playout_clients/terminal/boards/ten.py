@@ -73,7 +73,7 @@ class TenBoard(Board):
             button.disabled = not self.scene.legal
 
     def _paint(self, room: Size) -> Canvas:
-        self._pitch = max(3, min(8, (room.width + 1) // STOPS))
+        self._pitch = max(3, min(7, (room.width - 1) // STOPS))
         canvas, total = Canvas(STOPS * self._pitch - 1, 12), self._total
         self._paint_sum(canvas, total)
         before = total - int(self.scene.step.move or 0)
@@ -96,4 +96,4 @@ class TenBoard(Board):
         left = (canvas.size.width - 2 * len(rows[0])) // 2
         for y, row in enumerate(rows):
             for x in (x for x, dot in enumerate(row) if dot == "#"):
-                canvas.write(left + 2 * x, y + 1, "██", ENDS.get(total, TEXT))
+                canvas.fill(Region(left + 2 * x, 2 * y + 2, 2, 2), ENDS.get(total, TEXT))

@@ -54,7 +54,7 @@ class Run:
         move = before.read_move(text)
         self.moves.append(move)
         self._positions.append(before.play(move))
-        self._searches.append(stats and Search(bot, RUNNER, stats, before, move))
+        self._searches.append(Search(bot, RUNNER, stats, before, move) if stats else None)
         self._expected.append(mistaken(stats, self.position))
 
     def undo(self) -> None:

@@ -1,5 +1,6 @@
 """The move list."""
 
+import math
 from collections.abc import Sequence
 
 from rich.style import Style
@@ -11,7 +12,7 @@ from textual.widget import Widget
 from playout_clients.terminal.theme import BACKGROUND, BLUE, MUTED
 from playout_clients.terminal.words import clean
 
-WIDEST_MOVE = 12
+NARROWEST_MOVE, WIDEST_MOVE = 4, 12
 
 
 def rounds(movers: Sequence[str | None], first_seat: str) -> list[list[int]]:
@@ -50,10 +51,10 @@ class MoveList(Widget):
         if not self._rounds:
             return Text("None yet.", MUTED)
         width, height = self.size
-        column = min(WIDEST_MOVE, max(map(len, self._moves))) + 1
+        column = min(WIDEST_MOVE, max(NARROWEST_MOVE, *map(len, self._moves))) + 1
         digits = len(str(len(self._rounds)))
         pitch = digits + 3 + column * max(map(len, self._rounds))
-        across = max(1, (width + 2) // pitch)
+        across = max(1, min((width + 2) // pitch, math.ceil(len(self._rounds) / max(1, height))))
         current = sum(plies[0] < self._marked for plies in self._rounds[1:]) // across
         last_row = (len(self._rounds) - 1) // across
         top = max(0, min(current - height // 2, last_row + 1 - height))

@@ -10,7 +10,7 @@ from playout_clients.terminal.theme import LINE, MUTED, value_colour
 from playout_clients.terminal.words import clean, duration, rate, short
 
 MAX_LINE = 24
-ROOM_FOR_TERMS = 46
+ROOM_FOR_TERMS = 44
 """The width from which the prior and the exploration term get columns."""
 
 
@@ -52,10 +52,9 @@ class SearchPanel(Widget):
         verdict = Text.assemble((f"{stats.value:.0%}", "bold"), f" for {clean(search.seat)} ")
         verdict += bar(stats.value, max(0, width - verdict.cell_len), value_colour(stats.value))
         work = [
-            figures((short(stats.simulations), "sims"), (short(rate(stats)), "/s")),
+            figures((short(stats.simulations), "sims"), (f"{short(rate(stats))}/s", duration(stats.elapsed_ms))),
             figures((short(stats.nodes), "nodes"), (short(stats.depth), "deep")),
         ]
-        work[0].append(f"  {duration(stats.elapsed_ms)}", MUTED)
         if stats.reused:
             work[1] += Text("  ") + figures((short(stats.reused), "kept"))
         line = self._best_line(search, width, 2 if height > 10 else 1)
@@ -78,7 +77,7 @@ class SearchPanel(Widget):
         names = [clean(search.write([each.move])[0])[:12] for each in shown]
         column = max([7, *map(len, names)])
         terms = width >= ROOM_FOR_TERMS
-        heading = f"{'move':<{column}} visits   win" + " prior explore" * terms
+        heading = f"{'move':<{column}} visits   win" + "  prior  explore" * terms
         most = max([1, *(each.visits for each in shown)])
         lines = [Text(heading, MUTED)]
         for name, each in zip(names, shown, strict=True):
@@ -96,4 +95,4 @@ class SearchPanel(Widget):
 def _terms(candidate: Candidate) -> str:
     prior = "–" if candidate.prior is None else f"{candidate.prior:.0%}"
     bonus = "–" if candidate.exploration is None else f"{candidate.exploration:.3f}"[:7]
-    return f" {prior:>5} {bonus:>7}"
+    return f" {prior:>6} {bonus:>8}"

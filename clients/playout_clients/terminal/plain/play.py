@@ -3,7 +3,7 @@
 import asyncio
 import contextlib
 import threading
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from concurrent.futures import Future
 from functools import partial
 
@@ -107,7 +107,7 @@ class PlainGame:
 
     async def _obey(self, text: str) -> None:
         player, word = self._player, text.lower()
-        commands = {
+        commands: dict[str, Callable[[], Awaitable[None]]] = {
             "undo": player.take_back,
             "draw": player.draw,
             "decline": partial(player.draw, agree=False),
