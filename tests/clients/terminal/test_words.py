@@ -1,0 +1,42 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from playout.errors import PlayoutError
+from playout_clients.terminal.match.seating import Wish, read_match
+from playout_clients.terminal.words import clock_face, short
+
+
+@given(st.floats(min_value=0))
+def test_any_number_fits_its_column(number):
+    assert len(short(number)) <= 5
+
+
+def test_numbers_and_clocks():
+    numbers = [short(number) for number in (9999, 9999.6, 99_960, 999_600, 1_234_567)]
+    assert numbers == ["9,999", "10.0k", "100k", "1.0M", "1.2M"]
+    faces = [clock_face(left) for left in (-5, 9_999, 10_000, 59_999, 3_723_000)]
+    assert faces == ["0:00.0", "0:09.9", "0:10", "0:59", "1:02:03"]
+
+
+def test_a_link_names_the_match_and_its_server():
+    assert read_match(" https://host/games/#/match/ab12 ", None) == ("ab12", "https://host/games/")
+    assert read_match("http://host/#/match/ab12/", "other") == ("ab12", "other")
+    assert read_match("ab12", None) == ("ab12", None)
+    for text in ("", "http://host/#/match/", "x" * 65):
+        with pytest.raises(PlayoutError, match="neither"):
+            read_match(text, None)
+
+
+@pytest.mark.parametrize(
+    ("wish", "seats"),
+    [
+        (Wish("chess"), {"white": "me", "black": "mcts"}),
+        (Wish("chess", "black", "open"), {"white": "open", "black": "me"}),
+        (Wish("escape"), {"runner": "me"}),
+        (Wish("escape", None, "classic"), {"runner": "me", "pursuer": "classic"}),
+        (Wish("escape", "pursuer"), {"runner": "mcts", "pursuer": "me"}),
+    ],
+)
+def test_who_sits_where(wish, seats):
+    assert wish.check()[1] == seats
