@@ -1,7 +1,6 @@
 import pytest
+from support.server import serving
 from support.terminal import Guest
-
-from playout_clients.session import open_session
 
 
 @pytest.fixture(autouse=True)
@@ -12,8 +11,8 @@ def colour(monkeypatch):
 @pytest.fixture
 async def url(tmp_path):
     """A real server, on the test's own data folder."""
-    async with open_session(None, tmp_path / "data", None) as session:
-        yield session.url
+    async with serving(tmp_path / "data") as site:
+        yield site.url
 
 
 @pytest.fixture

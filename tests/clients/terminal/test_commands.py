@@ -71,6 +71,17 @@ async def test_the_end_of_input_leaves_no_match_dangling(bob):
     assert (left.moves, left.outcome.reason) == (["wait"], "resignation")
 
 
+async def test_a_game_that_only_the_server_knows(url, bob):
+    async with started("play", "dice", "--person", "--seat", "second", "--url", url) as process:
+        match = (await read_to(process, r"Match (\w+)"))[1]
+        await bob.request(Join(match=match), Snapshot)
+        await bob.play(match, "hold")
+        await read_to(process, "0 0 1 0")
+        await read_to(process, "Your move: roll hold")
+        process.stdin.write(b"hold\n")
+        await read_to(process, "Draw: all rolled.")
+
+
 async def test_a_killed_player_resumes_and_ctrl_c_resigns(bob):
     async with started("play", "ten", "--person") as first:
         match = (await read_to(first, r"Match (\w+)"))[1]
@@ -98,7 +109,7 @@ async def test_watch_prints_each_match_with_its_searches(robot):
             await read_to(spectator, "wins: reached ten")
     match = (await robot.create("chess", {"white": "me", "black": "me"})).match
     await robot.play(match, "Nf3", stats=stats)
-    await robot.play(match, *"Nf6 Ng1 Ng8 Nf3 Nf6 Ng1 Ng8".split(" "))
+    await robot.play(match, "Nf6", "Ng1", "Ng8", "Nf3", "Nf6", "Ng1", "Ng8")
     out, _ = await run("watch", match)
     assert "best line: Nf3 Nf6\n   Nf3: 7 visits, 50%" in out
     assert out.count(" plays ") == 8 and out.endswith("Draw: repetition.\n")

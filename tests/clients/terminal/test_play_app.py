@@ -236,3 +236,15 @@ async def test_the_pursuers_seat(url, bob):
             await see(app, "no feint is left", "feints 0")
             await pilot.press("right")
             await reach(player, "block-e", "wait", "e")
+
+
+async def test_a_game_that_only_the_server_knows(url):
+    async with seated(url, "dice", {"first": "me", "second": "me"}) as player:
+        app = PlayApp(player)
+        async with app.run_test() as pilot:
+            await see(app, "0 0 0 0", "roll", "hold")
+            await pilot.press("right", "enter")
+            await see(app, "0 0 1 0")
+            await pilot.click(app.board.query("Button").first())
+            await until(lambda: len(player.match.moves) == 3)
+            assert player.match.moves[:2] == ["hold", "roll"]
