@@ -21,7 +21,7 @@ def counted(count: int, noun: str) -> str:
 
 def short(number: float) -> str:
     """At most five characters: 9,999, then 12.3k, 123k, 1.2M."""
-    if round(number) < 10_000:
+    if number < 9999.5:
         return f"{number:,.0f}"
     for suffix in "kMGTP":
         number /= 1000

@@ -88,7 +88,7 @@ async def test_promotion_asks_for_the_piece_at_every_size(url, size):
 
 async def test_a_click_between_two_targets_moves_nothing(url):
     async with seated(url, "chess", BOTH) as player, (app := PlayApp(player)).run_test() as pilot:
-        await see(app, "Your move")
+        await see(app, "Your move", "a    b    c")
         x, y = spot(app.board, chess.E4)
         await pilot.click(offset=spot(app.board, chess.E2))
         await pilot.click(offset=(x, y + 1))
