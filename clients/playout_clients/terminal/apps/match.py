@@ -85,7 +85,9 @@ class MatchApp(TableApp):
             self.complaint = None
             self.show_status(["The connection was lost. Reconnecting…"], AMBER)
         elif self.reviewing is not None:
-            self.show_status([f"After move {plies} of {timeline.plies}. End goes back."], AMBER)
+            why = " It is your move." if self.legal() else ""
+            line = f"After move {plies} of {timeline.plies}.{why} End goes to the latest."
+            self.show_status([line], AMBER)
         else:
             self.show_status(self.status(match), f"bold {AMBER}" if match.outcome else "")
 

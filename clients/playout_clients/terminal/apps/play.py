@@ -93,11 +93,11 @@ class PlayApp(MatchApp):
 
     async def action_quit(self) -> None:
         player = self.player
-        if player.match.outcome or player.lost:
+        if player.match.outcome or player.lost or isinstance(self.screen, Choice):
             self.exit()
         elif player.may_abort:
             await self._leave()
-        elif not isinstance(self.screen, Choice):
+        else:
             self._ask(
                 "The match is not over.",
                 q=("Resign and quit", self._leave),

@@ -24,7 +24,8 @@ from playout_clients.terminal.words import clean
 FRAME_SECONDS = 1 / 30
 LAST_BINDINGS = (
     Binding("question_mark", "help", "Help"),
-    Binding("q,Q,ctrl+c", "quit", "Quit"),
+    Binding("q,Q", "quit", "Quit"),
+    Binding("ctrl+c", "quit", show=False, priority=True),
 )
 """Each app ends its own with these, so that they end the footer."""
 
@@ -147,6 +148,11 @@ class TableApp(App[None]):
     def on_board_hint_changed(self) -> None:
         self.complaint = None
         self.redraw_soon()
+
+    def on_text_selected(self) -> None:
+        """Ctrl-C quits, so a link or a line is copied as soon as it is selected."""
+        if text := self.screen.get_selected_text():
+            self.copy_to_clipboard(text)
 
     def action_help(self) -> None:
         keys = (*(self.board.keys if self.board else ()), *self.keys, ("q", "Quit"))

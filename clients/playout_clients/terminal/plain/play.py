@@ -16,7 +16,7 @@ from playout_clients.terminal.words import clock_face
 MAX_LINE_BYTES = 4096
 LISTED_MOVES = 12
 PATIENCE_SECONDS = 10
-"""How long a lost server is waited for once the input has ended."""
+"""How long a person or a lost server is waited for once the input has ended."""
 
 HELP = "Type a move, or: moves, undo, draw, decline, resign, abort, quit."
 
@@ -44,6 +44,8 @@ def read_line() -> asyncio.Future[str | None]:
 class PlainGame:
     """A line is used when it is the player's turn, so a whole game can be piped in."""
 
+    _line: asyncio.Future[str | None]
+
     def __init__(self, player: Player) -> None:
         self._player = player
         self._transcript = Transcript(player)
@@ -69,35 +71,43 @@ class PlainGame:
     async def _take_turns(self) -> None:
         player = self._player
         while not player.match.outcome:
-            line = read_line()
-            line.add_done_callback(lambda _: self._changed.set())
-            await self._until(partial(self._wanted, line), line)
+            self._line = read_line()
+            self._line.add_done_callback(lambda _: self._changed.set())
+            await self._until(self._line_is_due)
             if player.to_move:
                 self._prompt()
-            await self._until(line.done, line)
-            if player.match.outcome or (text := line.result()) is None or text.lower() == "quit":
+            await self._until(self._line.done)
+            text = None if player.match.outcome else self._line.result()
+            if text is None or text.lower() == "quit":
                 return
             await self._obey(text)
             self._transcript.update()
 
-    def _wanted(self, line: asyncio.Future[str | None]) -> bool:
-        """Whether the time has come for this line. Nobody need wait for an opponent to leave."""
-        leaving = line.done() and (line.result() or "quit").lower() in ("quit", "abort")
+    def _line_is_due(self) -> bool:
+        """Nobody need wait for an opponent to arrive, just to leave."""
+        leaving = self._line.done() and (self._line.result() or "quit").lower() in ("quit", "abort")
         return self._player.to_move or (leaving and self._player.match.status == "open")
 
-    async def _until(self, ready: Callable[[], bool], line: asyncio.Future[str | None]) -> None:
-        """Waits for something, or for the end of the match."""
+    def _stranded(self) -> bool:
+        """Whether the input has ended, and what is awaited may never come. A bot's reply does."""
         player = self._player
-        while not player.match.outcome and (player.lost or not ready()):
-            deserted = player.lost and line.done() and line.result() is None
-            try:
-                async with asyncio.timeout(PATIENCE_SECONDS if deserted else None):
-                    while not self._changed.is_set() or (deserted and player.lost):
-                        self._changed.clear()
-                        await self._changed.wait()
-            except TimeoutError:
+        mover = player.match.seats.get(player.match.turn or "")
+        uncertain = player.lost or (mover is not None and mover.kind == "human")
+        return uncertain and self._line.done() and self._line.result() is None
+
+    async def _until(self, ready: Callable[[], bool]) -> None:
+        """Waits for something while connected, or for the end of the match."""
+        player, now = self._player, asyncio.get_running_loop().time
+        try:
+            async with asyncio.timeout(None) as limit:
+                while not player.match.outcome and (player.lost or not ready()):
+                    deadline = limit.when() or now() + PATIENCE_SECONDS
+                    limit.reschedule(deadline if self._stranded() else None)
+                    await self._changed.wait()
+                    self._changed.clear()
+        except TimeoutError:
+            if player.lost:
                 raise DisconnectedError("The server is gone, and the input has ended.") from None
-            self._changed.clear()
 
     def _prompt(self) -> None:
         player, legal = self._player, self._player.match.legal
