@@ -41,6 +41,14 @@ def duration(milliseconds: float) -> str:
     return f"{milliseconds / 1000:.1f} s"
 
 
+def effort(stats: Stats) -> str:
+    return (
+        f"{counted(stats.simulations, 'simulation')} in {duration(stats.elapsed_ms)} "
+        f"({rate(stats):,.0f} a second), {counted(stats.nodes, 'node')}, depth {stats.depth}, "
+        f"win rate {stats.value:.0%}"
+    )
+
+
 def clock_face(milliseconds: float) -> str:
     """1:02:03, 4:56, and tenths once fewer than ten seconds are left."""
     tenths = int(max(0, milliseconds) // 100)

@@ -12,7 +12,7 @@ from playout.games import find_game, game_ids
 from playout.protocol.parts import TimeControl
 from playout.protocol.replies import Games, Snapshot
 from playout.protocol.requests import MAX_NAME_LENGTH, Create, Join, ListGames, Watch
-from playout.spec import Spec
+from playout_bots.kinds import check_spec
 from playout_clients.parsing import read_position
 from playout_clients.session import Session
 
@@ -60,7 +60,7 @@ class Wish:
         game = find_game(self.game)
         seats = self.seats(game.seats, game.optional_seats)
         if self.opponent and self.opponent != OPEN and not self.opponent.startswith("@"):
-            Spec.parse(self.opponent)
+            check_spec(self.opponent)
         return game.setup(read_position(game, self.position), self.options, seats), seats
 
 
@@ -70,7 +70,7 @@ async def create(session: Session, connection: Connection, wish: Wish) -> Snapsh
         start, seats = wish.check()
         position = read_position(type(start), position)
         for seat, who in seats.items():
-            if who not in ("me", OPEN) and not who.startswith("@"):
+            if who not in ("me", OPEN):
                 seats[seat] = await session.seat_bot(who, start)
     else:
         hosted = {each.game: each for each in (await connection.request(ListGames(), Games)).games}
@@ -103,6 +103,4 @@ def read_name(name: str | None) -> str:
             return getpass.getuser()[:MAX_NAME_LENGTH]
         except (KeyError, OSError):
             return "player"
-    if not 0 < len(name.strip()) <= MAX_NAME_LENGTH:
-        raise PlayoutError(f"A name has 1 to {MAX_NAME_LENGTH} characters.")
     return name.strip()

@@ -8,8 +8,7 @@ from playout_clients.terminal.words import (
     clean,
     counted,
     diagram,
-    duration,
-    rate,
+    effort,
     result,
     seat_and_holder,
     sentence,
@@ -31,11 +30,7 @@ def say_move(number: int, seat: str, notation: str, search: Search | None) -> No
     if search is None:
         return
     stats = search.stats
-    say(
-        f"   {counted(stats.simulations, 'simulation')} in {duration(stats.elapsed_ms)} "
-        f"({rate(stats):,.0f} a second), {counted(stats.nodes, 'node')}, depth {stats.depth}, "
-        f"win rate {stats.value:.0%}"
-    )
+    say(f"   {effort(stats)}")
     if stats.pv:
         say(f"   best line: {' '.join(search.write(stats.pv[:LINE]))}")
     for each in stats.candidates[:CANDIDATES]:
