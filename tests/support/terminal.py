@@ -20,7 +20,7 @@ def screen(app):
 async def until(condition, describe=lambda: ""):
     try:
         async with asyncio.timeout(PATIENCE):
-            while not condition():  # noqa: ASYNC110
+            while not condition():
                 await asyncio.sleep(0.02)
     except TimeoutError:
         raise AssertionError(f"Waited in vain.\n{describe()}") from None

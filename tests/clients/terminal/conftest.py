@@ -1,4 +1,5 @@
 import pytest
+
 from support.server import serving
 from support.terminal import Guest
 

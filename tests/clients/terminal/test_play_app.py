@@ -2,13 +2,13 @@ import re
 
 import chess
 import pytest
-from support.terminal import Cable, lose_sight_of, screen, see, seated, spot, until
 
 from playout.protocol.base import Message
 from playout.protocol.replies import Snapshot
 from playout.protocol.requests import Draw, Join, Rematch, Think
 from playout.protocol.stats import Candidate, Stats
 from playout_clients.terminal.apps.play import PlayApp
+from support.terminal import Cable, lose_sight_of, screen, seated, see, spot, until
 
 WHITE = {"white": "me", "black": "open"}
 BOTH = {"white": "me", "black": "me"}

@@ -1,13 +1,12 @@
 import asyncio
 
-from support.terminal import lose_sight_of, screen, see, until
-
 from playout.protocol.parts import Occupant
 from playout.protocol.replies import Snapshot, Thinking
 from playout.protocol.stats import Candidate, Stats
 from playout_clients.terminal.apps.watch import WatchApp
 from playout_clients.terminal.match.feed import SocketFeed
 from playout_clients.terminal.match.viewer import Viewer
+from support.terminal import lose_sight_of, screen, see, until
 
 TEN = {"a": "me", "b": "me"}
 NASTY = "[b]x[/]\x1b[2J\x9b\u202e"
@@ -93,7 +92,9 @@ async def watching(*frames):
 
 async def test_an_unknown_game_is_shown_and_all_its_text_stays_text():
     view = {"text": f"board {NASTY}\nsecond row"}
-    match = snapshot(NASTY, [NASTY], start="", position="", view=view, moves=["x"], notation=[NASTY])
+    match = snapshot(
+        NASTY, [NASTY], start="", position="", view=view, moves=["x"], notation=[NASTY]
+    )
     stats = Stats(pv=[NASTY], candidates=[Candidate(move=NASTY)])
     app = await watching(match, Thinking(match="m", ply=1, seat=NASTY, stats=stats))
     async with app.run_test(size=(140, 30)) as pilot:
@@ -105,7 +106,9 @@ async def test_an_unknown_game_is_shown_and_all_its_text_stays_text():
 
 async def test_earlier_positions_come_from_the_rules_when_the_feed_has_none():
     moves = ["2", "1"]
-    app = await watching(snapshot("ten", "ab", start="0 a", position="3 a", moves=moves, notation=moves))
+    app = await watching(
+        snapshot("ten", "ab", start="0 a", position="3 a", moves=moves, notation=moves)
+    )
     async with app.run_test() as pilot:
         await see(app, "Sum 3")
         await pilot.press("left")

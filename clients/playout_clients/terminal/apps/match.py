@@ -80,7 +80,9 @@ class MatchApp(TableApp):
         self.show_scene(match.game, self._scene(timeline, search if fresh else None))
         self.seats_panel.show(timeline, self.viewer.my_seat)
         self.search_panel.show(search, _why_no_search(match))
-        self.move_list.show(match.notation, rounds(timeline.movers(), next(iter(match.seats))), plies)
+        self.move_list.show(
+            match.notation, rounds(timeline.movers(), next(iter(match.seats))), plies
+        )
         if self.viewer.lost:
             self.complaint = None
             self.show_status(["The connection was lost. Reconnecting…"], AMBER)

@@ -52,7 +52,10 @@ class SearchPanel(Widget):
         verdict = Text.assemble((f"{stats.value:.0%}", "bold"), f" for {clean(search.seat)} ")
         verdict += bar(stats.value, max(0, width - verdict.cell_len), value_colour(stats.value))
         work = [
-            figures((short(stats.simulations), "sims"), (f"{short(rate(stats))}/s", duration(stats.elapsed_ms))),
+            figures(
+                (short(stats.simulations), "sims"),
+                (f"{short(rate(stats))}/s", duration(stats.elapsed_ms)),
+            ),
             figures((short(stats.nodes), "nodes"), (short(stats.depth), "deep")),
         ]
         if stats.reused:
