@@ -40,7 +40,8 @@ class SearchBot(Bot):
         search.settings = self.settings
         search.move_to(position, turn.moves)
         budget = Budget.of(self.settings, search.tuning, turn.time_left, turn.increment)
-        stats = search.run(budget, turn.stop, turn.report)
+        search.run(budget, turn.stop, turn.report)
+        stats = search.stats()
         turn.report(stats)
         return stats
 

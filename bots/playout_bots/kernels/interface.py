@@ -15,13 +15,16 @@ from playout.errors import PlayoutError
 from playout.protocol.stats import Stats
 from playout.spec import SearchSettings
 from playout_bots.kernels.native import Array, Function, inline, twin
-from playout_bots.kernels.trial import Trial, note_move, random_below, random_index
+from playout_bots.kernels.trial import MAX_SEATS, Trial, note_move, random_below, random_index
 from playout_bots.search.tuning import Tuning
 
 Board: TypeAlias = Any
 
 CHANCE = -1
 """What `mover` returns on chance's turn."""
+
+ENDLESS = 20_000
+"""The moves after which a random playout gives up."""
 
 # How a playout ends.
 CUT_OFF = 0
@@ -155,11 +158,12 @@ def key(board: Board) -> int:
 
 @inline
 def random_playout(board: Board, trial: Trial) -> int:
-    """Uniformly random moves to the end of the game."""
-    while True:
+    """Uniformly random moves to the end of the game. One that never ends is scored as even."""
+    while trial.length < ENDLESS:
         count = legal(board, trial.moves)
         if count == 0:
-            break
+            score(board, trial.scores)
+            return ENDED
         if mover(board) == CHANCE:
             chances(board, trial.moves, count, trial.weights)
             move = trial.moves[random_index(trial, trial.weights, count)]
@@ -167,8 +171,9 @@ def random_playout(board: Board, trial: Trial) -> int:
             move = trial.moves[random_below(trial, count)]
         note_move(trial, move)
         play(board, move)
-    score(board, trial.scores)
-    return ENDED
+    for seat in range(MAX_SEATS):
+        trial.scores[seat] = 0.5
+    return CUT_OFF
 
 
 @_hook(random_playout)
@@ -178,5 +183,5 @@ def playout(board: Board, trial: Trial) -> int:
     It may leave the board anywhere. The position may already be over. A kernel's own may weigh
     its moves, stop early, or make none and evaluate.
     """
-    random_playout(board, trial)
-    return board.ending(trial)  # type: ignore[no-any-return]
+    ending = random_playout(board, trial)
+    return WON if ending == ENDED and board.certain and trial.scores[0] == 1 else ending

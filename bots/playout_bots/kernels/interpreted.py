@@ -4,9 +4,9 @@ from playout.errors import PlayoutError
 from playout.game import CHANCE as CHANCE_SEAT
 from playout.game import Game
 from playout.spec import SearchSettings
-from playout_bots.kernels.interface import CHANCE, ENDED, WON, Kernel
+from playout_bots.kernels.interface import CHANCE, Kernel
 from playout_bots.kernels.native import Array
-from playout_bots.kernels.trial import MAX_MOVES, Trial
+from playout_bots.kernels.trial import MAX_MOVES
 
 MAX_NAMES = 2**16
 
@@ -46,6 +46,7 @@ class InterpretedBoard:
     def rewind(self) -> None:
         self.now = self.root
         self.certain = len(self.players) == 1
+        """A lone seat can repeat any line in which chance had no say."""
 
     def legal(self, moves: Array) -> int:
         if self.now.outcome():
@@ -72,7 +73,3 @@ class InterpretedBoard:
 
     def chances(self, count: int, weights: Array) -> None:
         weights[:count] = list(self.now.chances())
-
-    def ending(self, trial: Trial) -> int:
-        """A lone seat can repeat any line in which chance had no say."""
-        return WON if self.certain and trial.scores[0] == 1 else ENDED

@@ -56,6 +56,10 @@ class Search:
     def close(self) -> None:
         self._helpers.shutdown()
 
+    def forget(self) -> None:
+        self.store.clear()
+        self.line = None
+
     def move_to(self, position: Game, moves: Sequence[str]) -> None:
         """Makes this the root, keeping what still applies. `moves` are the match's, up to here."""
         self.started = time.perf_counter()
@@ -112,7 +116,7 @@ class Search:
         budget: Budget,
         stop: threading.Event | None = None,
         on_report: Callable[[Stats], None] | None = None,
-    ) -> Stats:
+    ) -> None:
         """Searches the root, for at least one simulation. Time counts from `move_to`."""
         stop = stop or threading.Event()
         deadline = self.started + budget.seconds
@@ -129,7 +133,6 @@ class Search:
                 report_at = now + REPORT_SECONDS
                 if on_report:
                     on_report(self.stats())
-        return self.stats()
 
     def _round(self, budget: Budget, until: float, stop: threading.Event) -> None:
         """All threads search. When it returns none does, so the tree can be read and tidied."""

@@ -81,6 +81,8 @@ class Ply(Model):
     move: str
     notation: str
     position: str
+    """After the move."""
+    view: View = None
 
 
 class Simulation(Model):

@@ -1,0 +1,181 @@
+"""The lab's trace: the `classic` search itself, run one phase at a time and written down."""
+
+import time
+
+from pydantic import BaseModel
+
+from playout.game import CHANCE, Game
+from playout.games import find_game
+from playout.protocol.lab import Choice, LabNode, Option, Ply, Simulation, Trace, Traced
+from playout.protocol.parts import Result
+from playout.spec import SearchSettings
+from playout_bots.kernels import interface as rules
+from playout_bots.kernels.trial import MAX_TRAIL
+from playout_bots.search import formulas
+from playout_bots.search.phases import ALL_PHASES, BACKPROPAGATE, EXPAND, SELECT, SIMULATE
+from playout_bots.search.search import Search
+from playout_bots.search.tree import ONE, ROOT, Node
+
+MAX_BYTES = 980_000
+MAX_CPU_SECONDS = 8
+TALLY_BYTES = 12
+"""Room for what a node's visits and wins grow to."""
+LABEL_LETTERS = 6
+
+
+def trace(request: Trace, game: type[Game] | None = None) -> Traced:
+    """Runs the request's search. It stops early, with a note, rather than grow large or slow.
+
+    `game` gives the rules of a game that is not installed.
+    """
+    game = game or find_game(request.game)
+    position = game.setup(request.position, request.options, request.seats).after(*request.moves)
+    lab = Lab(position, request)
+    if position.outcome():
+        return Traced(id=request.id, nodes=lab.nodes(), simulations=[], note="The game is over.")
+    while lab.done < request.skip and not lab.limit():
+        lab.skip()
+    nodes = lab.nodes()
+    simulations: list[Simulation] = []
+    while len(simulations) < request.detail and not lab.limit():
+        simulation = lab.detail()
+        if lab.size <= MAX_BYTES:
+            simulations.append(simulation)
+    note = None
+    if (told := min(lab.done, request.skip) + len(simulations)) < request.skip + request.detail:
+        note = f"The trace stops after {told:,} simulations, since more would {lab.limit()}."
+    return Traced(id=request.id, nodes=nodes, simulations=simulations, note=note)
+
+
+class Lab:
+    """A search, and for each of its nodes the position and a number, in order of creation."""
+
+    def __init__(self, position: Game, request: Trace) -> None:
+        self.search = Search(position, "classic", SearchSettings(seed=request.seed))
+        self.store, self.worker = self.search.store, self.search.workers[0]
+        self.schedule = {stretch.first: stretch.c for stretch in request.schedule}
+        self.deadline = time.thread_time() + MAX_CPU_SECONDS
+        self.done = self.size = 0
+        self.tiny = len(bare_text(position)) <= LABEL_LETTERS
+        self.numbers = {ROOT: 0}
+        self.positions: list[Game] = []
+        self.described: list[LabNode] = []
+        self._describe(self.search.kernel.model(position), None, None)
+
+    def limit(self) -> str | None:
+        """Why the trace can't go on, if it can't."""
+        if self.size > MAX_BYTES or self.store.full:
+            return "not fit in one answer"
+        return "take too long" if time.thread_time() > self.deadline else None
+
+    def nodes(self) -> list[LabNode]:
+        for index, described in zip(self.numbers, self.described, strict=True):
+            node = self.store.nodes[index]
+            described.visits, described.wins = node.visits, round(node.wins / ONE, 6)
+        return list(self.described)
+
+    def skip(self) -> None:
+        self._begin()
+        self.worker.run(1, ALL_PHASES)
+        self._new_node()
+
+    def detail(self) -> Simulation:
+        self._begin()
+        walk = self.worker.walk
+        self.worker.run(1, SELECT)
+        selection = [self._choice(*walk.path[depth : depth + 2]) for depth in range(walk.depth)]
+        self.worker.run(1, EXPAND)
+        expansion = self._new_node()
+        self.worker.run(1, SIMULATE)
+        start = self.positions[self.numbers[walk.path[walk.depth]]]
+        playout, result = self._playout(start)
+        self.worker.run(1, BACKPROPAGATE)
+        simulation = Simulation(
+            c=self.store.pool.c,
+            selection=selection,
+            expansion=expansion,
+            position=str(start),
+            view=start.view(),
+            playout=playout,
+            result=result,
+        )
+        self._count(simulation)
+        return simulation
+
+    def _begin(self) -> None:
+        self.store.pool.c = self.schedule.get(self.done, self.store.pool.c)
+        self.done += 1
+
+    def _count(self, part: BaseModel) -> None:
+        self.size += len(part.model_dump_json().encode()) + TALLY_BYTES
+
+    def _choice(self, parent: int, taken: int) -> Choice:
+        """What selection saw, which is without the visit that it has since counted."""
+        options = []
+        if self.store.nodes[parent].turn != rules.CHANCE:
+            urge = formulas.uct_urge(self.store.pool, self.store.nodes[parent].visits - 1)
+            for index, node in self.store.tried(parent):
+                seen = Node(visits=node.visits - (index == taken), wins=node.wins)
+                option = Option(
+                    node=self.numbers[index],
+                    exploitation=formulas.mean(seen),
+                    exploration=formulas.uct_exploration(seen, urge),
+                )
+                options.append(option)
+        return Choice(node=self.numbers[taken], options=options)
+
+    def _new_node(self) -> LabNode | None:
+        walk = self.worker.walk
+        index = walk.path[walk.depth]
+        if index in self.numbers:
+            return None
+        parent = self.numbers[walk.path[walk.depth - 1]]
+        self.numbers[index] = len(self.numbers)
+        move = self.search.kernel.name(self.store.nodes[index].move)
+        return self._describe(self.positions[parent].play(move), parent, move)
+
+    def _describe(self, position: Game, parent: int | None, move: str | None) -> LabNode:
+        seat = notation = None
+        owner = position.players()[self.search.seat]
+        if parent is not None and move is not None:
+            seat, notation = self.described[parent].turn, self.positions[parent].notation(move)
+            owner = seat if seat and seat != CHANCE else self.described[parent].owner
+        over = position.outcome() is not None
+        described = LabNode(
+            parent=parent,
+            move=move,
+            notation=notation,
+            seat=seat,
+            owner=owner,
+            turn=None if over else position.turn(),
+            label=self._label(position, notation),
+            options=0 if over else len(position.legal()),
+            visits=0,
+            wins=0,
+        )
+        self.positions.append(position)
+        self.described.append(described)
+        self._count(described)
+        return described
+
+    def _label(self, position: Game, notation: str | None) -> str:
+        """In a game of tiny positions the position, without whose turn it is. Else the move."""
+        if self.tiny:
+            return bare_text(position)[:LABEL_LETTERS]
+        return (notation or "")[: LABEL_LETTERS + 1]
+
+    def _playout(self, position: Game) -> tuple[list[Ply], Result]:
+        trial, plies = self.worker.trial, []
+        for number in trial.trail[: min(trial.length, MAX_TRAIL - 1)]:
+            move = self.search.kernel.name(number)
+            seat, notation = position.turn(), position.notation(move)
+            position = position.play(move)
+            text, view = str(position), position.view()
+            plies.append(Ply(seat=seat, move=move, notation=notation, position=text, view=view))
+        outcome = position.outcome()
+        scores = dict(zip(position.players(), trial.scores, strict=False))
+        return plies, Result(scores=scores, reason=outcome.reason if outcome else "depth limit")
+
+
+def bare_text(position: Game) -> str:
+    return " ".join(word for word in str(position).split() if word not in position.seats)
