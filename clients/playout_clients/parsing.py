@@ -46,6 +46,10 @@ def read_position(game: type[Game], text: str | None) -> str | None:
     return read_text(text, 4 * MAX_POSITION_LENGTH)
 
 
-def read_start(game_id: str, position: str | None, options: list[str] | None, *, duel: bool) -> Game:
+def read_start(
+    game_id: str, position: str | None, options: list[str] | None, *, duel: bool
+) -> Game:
     game = find_game(game_id)
-    return game.setup(read_position(game, position), read_pairs(options), game.seats if duel else None)
+    return game.setup(
+        read_position(game, position), read_pairs(options), game.seats if duel else None
+    )

@@ -20,4 +20,4 @@ class Solved(Message):
     """`unknown` if the effort ran out."""
     moves: list[str] = []
     ticks: int | None = None
-    """The par time."""
+    """The par time. Null, though there are `moves`, if the effort ran out before it was sure."""

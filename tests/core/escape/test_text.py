@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from playout import PositionError
+from playout import PlayoutError, PositionError
 from playout.games.escape import Escape, read_map_file
 
 MAP = "#####\n#R.P#\n#.E"
@@ -37,7 +37,7 @@ def test_a_file_reads_the_same_however_it_was_saved(tmp_path, saved):
 def test_a_bad_file_is_named(tmp_path, saved, cause):
     if saved:
         (tmp_path / "map.txt").write_bytes(saved)
-    with pytest.raises(PositionError, match=cause):
+    with pytest.raises(PlayoutError, match=cause):
         read_map_file(tmp_path / "map.txt")
 
 

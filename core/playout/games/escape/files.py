@@ -1,13 +1,12 @@
 """Map files: the user's, and those that ship."""
 
-import codecs
 from collections.abc import Mapping
 from functools import cache
 from importlib.resources import files
 from os import PathLike
-from pathlib import Path
 
 from playout.errors import PositionError, quoted
+from playout.files import read_text
 from playout.games.escape.state import EscapeOptions
 from playout.games.escape.text import read_state, write_state
 
@@ -17,20 +16,11 @@ MAX_FILE_BYTES = 2**16
 
 def read_map_file(path: str | PathLike[str]) -> str:
     """The position in a file, checked and as clean text."""
-    name = quoted(path, 200)
-    try:
-        with Path(path).open("rb") as file:
-            data = file.read(MAX_FILE_BYTES + 1)
-    except OSError as error:
-        raise PositionError(f"Cannot read the map {name}: {error.strerror}.") from None
-    if len(data) > MAX_FILE_BYTES:
-        raise PositionError(f"{name} is too large for a map: over {MAX_FILE_BYTES:,} bytes.")
-    wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    text = data.decode("utf-16" if wide else "utf-8", errors="replace")
+    text = read_text(path, MAX_FILE_BYTES)
     try:
         return write_state(read_state(text, EscapeOptions()))
     except PositionError as error:
-        raise PositionError(f"{name}: {error}") from None
+        raise PositionError(f"{quoted(path, 200)}: {error}") from None
 
 
 @cache

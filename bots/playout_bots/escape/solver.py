@@ -1,0 +1,52 @@
+"""Whether a map can be won against the built-in pursuer, and its par time."""
+
+from dataclasses import replace
+
+from playout.games.escape import Escape
+from playout.games.escape.state import BLOCK_TICKS
+from playout.protocol.puzzles import Solved
+from playout_bots.escape.exhaust import Result, explore
+from playout_bots.kernels.escape.board import make_board
+from playout_bots.kernels.escape.terrain import terrain_of
+from playout_bots.kernels.escape.weights import HAND, make_style
+
+EFFORT = 1_000_000
+FIRST_EFFORT = 4_000
+GREED = 3
+
+
+def solve(position: Escape, effort: int = EFFORT) -> Solved:
+    """Finds par: the fastest escape among those that use the fewest blocks.
+
+    No pass of the search holds more than `effort` positions. If that is too few to settle par,
+    a last pass looks for any escape at all, and its answer has moves but no `ticks`.
+    """
+    if position.is_duel:
+        position = Escape.setup(str(position), seats=["runner"])
+    for blocks in range(position.blocks_left + 1):
+        result = _explore(replace(position, blocks_left=blocks), effort)
+        if result.moves is not None:
+            ticks = position.tick + len(result.moves) + blocks * (BLOCK_TICKS - 1)
+            return Solved(verdict="winnable", moves=result.moves, ticks=ticks)
+        if not result.complete:
+            return _any_escape(position, blocks, effort)
+        if not result.blocks_ran_out:
+            break
+    return Solved(verdict="unwinnable")
+
+
+def _any_escape(position: Escape, fewest_blocks: int, effort: int) -> Solved:
+    for blocks in sorted({min(fewest_blocks + 1, position.blocks_left), position.blocks_left}):
+        moves = _explore(replace(position, blocks_left=blocks), effort, GREED).moves
+        if moves is not None:
+            return Solved(verdict="winnable", moves=moves)
+    return Solved(verdict="unknown")
+
+
+def _explore(position: Escape, effort: int, greed: int = 1) -> Result:
+    """Most searches are small, so each starts with small tables."""
+    board = make_board(position, terrain_of(position.grid), make_style(HAND))
+    capacity = min(FIRST_EFFORT, effort)
+    while not (result := explore(board, capacity, greed)).complete and capacity < effort:
+        capacity = min(capacity * 8, effort)
+    return result
