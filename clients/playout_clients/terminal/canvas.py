@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import lru_cache
-from itertools import groupby
+from itertools import groupby, product
 
 from rich.segment import Segment
 from rich.style import Style
@@ -33,6 +33,7 @@ class Canvas:
         self.size = Size(width, rows)
         self._pixels = [[BACKGROUND] * width for _ in range(2 * rows)]
         self._letters: list[list[tuple[str, str] | None]] = [[None] * width for _ in range(rows)]
+        self._figures: set[tuple[int, int]] = set()
 
     def fill(self, pixels: Region, colour: str) -> None:
         """Paints over a box, and over any letters in it."""
@@ -40,6 +41,11 @@ class Canvas:
         for y in range(top, top + height):
             self._pixels[y][left : left + width] = [colour] * width
             self._letters[y // 2][left : left + width] = [None] * width
+
+    def draw(self, pixels: Region, colour: str) -> None:
+        """Fills a box as part of a figure, which keeps its shape in text without colour."""
+        self.fill(pixels, colour)
+        self._figures.update(product(pixels.column_range, pixels.line_range))
 
     def write(self, x: int, row: int, text: str, ink: str) -> None:
         self._letters[row][x : x + len(text)] = [(letter, ink) for letter in text]
@@ -59,6 +65,8 @@ class Canvas:
         if written := self._letters[row][x]:
             letter, ink = written
             return letter, _style(ink, top, letter.isalnum())
+        if (x, 2 * row) in self._figures:
+            return "█" if top == bottom else "▀", _style(top, bottom, False)
         return " " if top == bottom else "▄", _style(bottom, top, False)
 
 

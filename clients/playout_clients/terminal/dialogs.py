@@ -19,7 +19,7 @@ class Dialog(ModalScreen[str | None]):
 
     DEFAULT_CSS = """
     Dialog { align: center middle; background: $background 60%; }
-    Dialog > * {
+    Dialog > Vertical, Dialog > VerticalScroll {
         width: 48; max-width: 100%; height: auto; max-height: 100%; padding: 0 1;
         background: $surface; border: round $primary; scrollbar-size: 1 1;
         border-subtitle-color: $text-muted;

@@ -82,7 +82,8 @@ class ChessBoard(Board):
     # Drawing.
 
     def _paint(self, room: Size) -> Canvas:
-        fitting = (size for size in SQUARE_SIZES if room.region.contains_region(_extent(size)))
+        sizes = [size for size in SQUARE_SIZES if size.height != 2 or not self.app.no_color]
+        fitting = (size for size in sizes if room.region.contains_region(_extent(size)))
         self._square = next(fitting, SQUARE_SIZES[-1])
         canvas = Canvas(*_extent(self._square).size)
         board = chess.Board(self.scene.step.position)
@@ -91,10 +92,13 @@ class ChessBoard(Board):
             colour = LIGHT if chess.BB_SQUARES[square] & chess.BB_LIGHT_SQUARES else DARK
             box, piece = self.box(square), board.piece_at(square)
             canvas.fill(box, blend(colour, *tints[square]) if square in tints else colour)
+            if self.app.no_color:
+                marked = square in (self._cursor, self._selected)
+                canvas.label(box, "[·]" if marked else "·" if colour == DARK else " ", MUTED)
             if piece:
                 self._paint_piece(canvas, box, piece)
             elif square in targets:
-                canvas.label(box, "●", "#14532d")
+                canvas.label(box, "●", blend(TARGET, INK[chess.BLACK], 0.35))
         for line in range(8):
             box = self.box(chess.square(line, line))
             canvas.label(Region(0, box.y, 1, box.height), chess.RANK_NAMES[line], MUTED)
@@ -121,7 +125,7 @@ class ChessBoard(Board):
             canvas.label(box, shape.unicode_symbol(), INK[piece.color])
             return
         for x, y in SPRITES[self._square.height][piece.piece_type]:
-            canvas.fill(Region(box.x + 1 + x, box.y + 1 + y, 1, 1), INK[piece.color])
+            canvas.draw(Region(box.x + 1 + x, box.y + 1 + y, 1, 1), INK[piece.color])
 
     # Moving.
 

@@ -94,7 +94,7 @@ class EscapeBoard(Board):
 
     def _paint(self, room: Size) -> Canvas:
         grid = self._position.grid
-        for size in CELL_SIZES:
+        for size in CELL_SIZES[-2:] if self.app.no_color else CELL_SIZES:
             width, rows = grid.width * size.width, len(grid.rows) * size.height + (size.height == 2)
             if width <= room.width and rows <= room.height:
                 break

@@ -96,4 +96,4 @@ class TenBoard(Board):
         left = (canvas.size.width - 2 * len(rows[0])) // 2
         for y, row in enumerate(rows):
             for x in (x for x, dot in enumerate(row) if dot == "#"):
-                canvas.fill(Region(left + 2 * x, 2 * y + 2, 2, 2), ENDS.get(total, TEXT))
+                canvas.draw(Region(left + 2 * x, 2 * y + 2, 2, 2), ENDS.get(total, TEXT))
