@@ -22,11 +22,11 @@ def command(
     ] = "medium",
 ) -> None:
     """Watch a bot run for the exit, move by move, or take over from it."""
-    import asyncio
     import sys
 
     from playout.games.escape import Escape
     from playout.spec import Spec
+    from playout_clients.local import lifetime
     from playout_clients.parsing import read_pairs
     from playout_clients.terminal import has_screen
     from playout_clients.terminal.demo.maps import Recipe, find_map, generated_map
@@ -58,4 +58,4 @@ def command(
 
     app = DemoApp(levels + [find_map(name, recipe.options) for name in named], spec, recipe)
     app.compile()
-    asyncio.run(app.run_until_quit())
+    lifetime.run(app.run_until_quit())

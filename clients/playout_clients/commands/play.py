@@ -33,10 +33,10 @@ def command(
     key: Key = None,
 ) -> None:
     """Play a game in the terminal, against a bot or a person."""
-    import asyncio
 
     from playout.errors import PlayoutError
     from playout.games import game_ids
+    from playout_clients.local import lifetime
     from playout_clients.parsing import read_clock, read_pairs
     from playout_clients.session import open_session
     from playout_clients.terminal.match import seating
@@ -65,7 +65,7 @@ def command(
                 await player.sit(await seating.join(connection, match, seat))
             await _play(player)
 
-    asyncio.run(play())
+    lifetime.run(play())
 
 
 async def _play(player: "Player") -> None:

@@ -18,8 +18,8 @@ def command(
     key: Key = None,
 ) -> None:
     """Watch matches in the terminal, and the bots' searches as they run."""
-    import asyncio
 
+    from playout_clients.local import lifetime
     from playout_clients.session import open_session
     from playout_clients.terminal.match.feed import SocketFeed
     from playout_clients.terminal.match.seating import read_match
@@ -31,7 +31,7 @@ def command(
         async with open_session(url, data, key) as session:
             await _watch(SocketFeed(await session.connect("spectator")), match)
 
-    asyncio.run(watch())
+    lifetime.run(watch())
 
 
 async def _watch(feed: "Feed", match: str | None) -> None:

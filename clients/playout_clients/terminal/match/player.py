@@ -71,7 +71,7 @@ class Player(Viewer):
         if match.status != "open" or not free:
             return []
         link = f"{self._url}#/match/{match.match}"
-        return [f"In a browser:  {link}", f"In a terminal: playout play --join '{link}'"]
+        return [f"In a browser: {link}", f"Or run: playout play --join '{link}'"]
 
     async def move(self, text: str) -> None:
         if len(text) > MAX_MOVE_LENGTH:

@@ -48,11 +48,11 @@ class PlainGame:
 
     def __init__(self, player: Player) -> None:
         self._player = player
-        self._transcript = Transcript(player)
+        self._transcript = Transcript()
         self._changed = asyncio.Event()
 
     async def play(self) -> None:
-        self._transcript.update()
+        self._report()
         say(*self._player.invitation(), f"You play {self._player.my_seat}. {HELP}")
         try:
             async with asyncio.TaskGroup() as tasks:
@@ -61,11 +61,14 @@ class PlainGame:
                 listening.cancel()
         finally:
             await self._player.leave()
-        self._transcript.update()
+        self._report()
+
+    def _report(self) -> None:
+        self._transcript.update(self._player.timeline, self._player.lost)
 
     async def _listen(self) -> None:
         async for _ in self._player.changes():
-            self._transcript.update()
+            self._report()
             self._changed.set()
 
     async def _take_turns(self) -> None:
@@ -81,7 +84,7 @@ class PlainGame:
             if text is None or text.lower() == "quit":
                 return
             await self._obey(text)
-            self._transcript.update()
+            self._report()
 
     def _line_is_due(self) -> bool:
         """Nobody need wait for an opponent to arrive, just to leave."""

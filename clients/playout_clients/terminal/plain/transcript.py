@@ -2,7 +2,6 @@
 
 from playout.protocol.replies import Snapshot
 from playout_clients.terminal.match.timeline import Timeline
-from playout_clients.terminal.match.viewer import Viewer
 from playout_clients.terminal.scene import Search, Step
 from playout_clients.terminal.words import (
     clean,
@@ -40,20 +39,18 @@ def say_move(number: int, seat: str, notation: str, search: Search | None) -> No
 
 
 class Transcript:
-    """Prints whatever a viewer knows that has not been printed yet."""
+    """Prints whatever it has not printed yet."""
 
-    def __init__(self, viewer: Viewer) -> None:
-        self._viewer = viewer
+    def __init__(self) -> None:
         self._printed: Snapshot | None = None
         self._lost = False
         self._absent: set[str] = set()
 
-    def update(self) -> None:
-        viewer = self._viewer
-        if viewer.lost != self._lost:
-            self._lost = viewer.lost
-            say("The connection was lost. Reconnecting..." if viewer.lost else "Connected again.")
-        if (timeline := viewer.timeline) is None:
+    def update(self, timeline: Timeline | None, lost: bool = False) -> None:
+        if lost != self._lost:
+            self._lost = lost
+            say("The connection was lost. Reconnecting..." if lost else "Connected again.")
+        if timeline is None:
             return
         if timeline.match is not self._printed:
             before, self._printed = self._printed, timeline.match

@@ -8,11 +8,11 @@ from playout_clients.terminal.plain.transcript import Transcript, say
 
 async def watch_plainly(viewer: Viewer, roaming: bool) -> None:
     """Prints a match to its end. A `roaming` viewer goes on to the next, for ever."""
-    transcript, waiting = Transcript(viewer), False
+    transcript, waiting = Transcript(), False
     if roaming:
         await viewer.follow_lobby()
     async for frame in viewer.changes():
-        transcript.update()
+        transcript.update(viewer.timeline, viewer.lost)
         if not viewer.idle:
             waiting = False
         elif not roaming:
