@@ -1,0 +1,48 @@
+import { hasKey, me, rename, server, unlock } from "../protocol/session";
+import { Button } from "../ui/Button";
+import { Question } from "./Question";
+import "./ConnectionStatus.css";
+
+/** Says what is wrong with the connection, and asks for whatever would mend it. */
+export function ConnectionStatus() {
+  const status = server.status.value;
+  const refusal = server.refusal.value;
+  if (status === "online" || status === "connecting") return null;
+  if (refusal?.code === "bad_key") {
+    return (
+      <Question
+        title="This server needs a key"
+        label="Key"
+        action="Connect"
+        maxLength={256}
+        secret
+        onAnswer={unlock}
+      >
+        {hasKey.value ? "That key was not accepted. " : ""}Ask whoever runs the server for it.
+      </Question>
+    );
+  }
+  if (refusal?.code === "bad_name") {
+    return (
+      <Question
+        title="Choose another name"
+        label="Your name"
+        action="Save"
+        maxLength={64}
+        onAnswer={rename}
+      >
+        {refusal.message}
+      </Question>
+    );
+  }
+  const lost = me.value ? "The connection was lost." : "The server does not answer.";
+  return (
+    <div class="connection" role="alert">
+      {status === "lost" && <span class="pulse" />}
+      <span>
+        {refusal?.message ?? lost} {status === "lost" && "Reconnecting…"}
+      </span>
+      <Button onClick={() => server.open()}>Try now</Button>
+    </div>
+  );
+}

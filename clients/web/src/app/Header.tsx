@@ -1,0 +1,84 @@
+import { useState } from "preact/hooks";
+import { me, rename } from "../protocol/session";
+import { Button, IconButton } from "../ui/Button";
+import { PAGES } from "./pages";
+import { Question } from "./Question";
+import { route } from "./routes";
+import { switchTheme, theme } from "./theme";
+import "./Header.css";
+
+function Logo() {
+  return (
+    <svg viewBox="4 3 24 25" aria-hidden="true">
+      <path class="other" d="M16 8 9 16l4.5 8" />
+      <path d="m16 8 7 8-1 8" />
+      <circle class="other" cx="9" cy="16" r="2.2" />
+      <circle class="other" cx="13.5" cy="24" r="1.6" />
+      <circle cx="16" cy="8" r="2.8" />
+      <circle cx="23" cy="16" r="2.4" />
+      <circle cx="22" cy="24" r="2" />
+    </svg>
+  );
+}
+
+function Name({ name }: { name: string }) {
+  const [asking, setAsking] = useState(false);
+  return (
+    <>
+      <Button
+        look="quiet"
+        icon="human"
+        class="name"
+        aria-label={`${name}: change your name`}
+        onClick={() => setAsking(true)}
+      >
+        <span class="clip">{name}</span>
+      </Button>
+      {asking && (
+        <Question
+          title="Change your name"
+          label="Your name"
+          initial={name}
+          maxLength={64}
+          action="Save"
+          onClose={() => setAsking(false)}
+          onAnswer={(wanted) => {
+            rename(wanted);
+            setAsking(false);
+          }}
+        >
+          There is no sign-up: this browser keeps your name and your seats.
+        </Question>
+      )}
+    </>
+  );
+}
+
+export function Header() {
+  const isDark = theme.value === "dark";
+  return (
+    <header class="header">
+      <a class="brand" href="#/" aria-label="Playout">
+        <Logo />
+        <span>Playout</span>
+      </a>
+      <nav aria-label="Pages">
+        {PAGES.filter(({ label }) => label).map(({ name, label }) => (
+          <a
+            key={name}
+            href={`#/${name}`}
+            aria-current={name === route.value.page ? "page" : undefined}
+          >
+            {label}
+          </a>
+        ))}
+      </nav>
+      {me.value && <Name name={me.value.name} />}
+      <IconButton
+        icon={isDark ? "sun" : "moon"}
+        label={isDark ? "Light theme" : "Dark theme"}
+        onClick={switchTheme}
+      />
+    </header>
+  );
+}

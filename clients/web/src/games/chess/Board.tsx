@@ -1,0 +1,91 @@
+import { Chessground } from "@lichess-org/chessground";
+import type { Api } from "@lichess-org/chessground/api";
+import type { Color, Key } from "@lichess-org/chessground/types";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { prefersStillness } from "../../ui/hooks";
+import type { BoardProps } from "../kit";
+import { arrows, BRUSHES } from "./arrows";
+import { MoveEntry } from "./MoveEntry";
+import { Promotion } from "./Promotion";
+import { destinations, isCheck, sideToMove, squares } from "./position";
+
+export function Board({ scene, search, focus, hand, flipped }: BoardProps) {
+  const element = useRef<HTMLDivElement>(null);
+  const ground = useRef<Api>(null);
+  const [promoting, setPromoting] = useState<string | null>(null);
+  const { position, move } = scene;
+  const colour = hand?.seat as Color | undefined;
+  const legal = hand?.legal.join(" ") ?? "";
+
+  /** Chessground moves a piece at once, so this also takes back a move that did not stand. */
+  function show() {
+    ground.current?.set({
+      fen: position,
+      turnColor: sideToMove(position),
+      check: isCheck(position),
+      lastMove: squares(move),
+      movable: { color: colour, dests: destinations(hand?.legal ?? []) },
+    });
+  }
+
+  async function play(text: string | null) {
+    setPromoting(null);
+    if (!text || !(await hand?.play(text))) latest.current.show();
+  }
+
+  function moved(from: Key, to: Key, isPremove: boolean) {
+    const plain = from + to;
+    if (!hand?.legal.includes(`${plain}q`)) play(plain);
+    else if (isPremove) play(`${plain}q`);
+    else setPromoting(plain);
+  }
+
+  const latest = useRef({ show, moved });
+  latest.current = { show, moved };
+
+  useLayoutEffect(() => {
+    if (!element.current) return;
+    const api = Chessground(element.current, {
+      fen: "8/8/8/8/8/8/8/8",
+      ranksPosition: "left",
+      animation: { enabled: !prefersStillness(), duration: 180 },
+      drawable: { brushes: BRUSHES },
+      movable: {
+        free: false,
+        events: { after: (from, to, { premove }) => latest.current.moved(from, to, premove) },
+      },
+    });
+    ground.current = api;
+    return () => api.destroy();
+  }, []);
+
+  useLayoutEffect(() => {
+    ground.current?.set({ orientation: flipped ? "black" : "white" });
+  }, [flipped]);
+
+  useLayoutEffect(() => {
+    setPromoting(null);
+    latest.current.show();
+    if (legal) ground.current?.playPremove();
+    else if (!colour) ground.current?.cancelPremove();
+  }, [position, move, colour, legal]);
+
+  useLayoutEffect(() => {
+    ground.current?.setAutoShapes(search ? arrows(search, focus) : []);
+  }, [search, focus]);
+
+  // Chessground remembers where it is on the page, but a banner or a card may have moved it.
+  const remeasure = () => ground.current?.state.dom.bounds.clear();
+
+  return (
+    <div class="chess">
+      <div class="chess-board" onPointerDownCapture={remeasure}>
+        <div ref={element} role="img" aria-label={`Chess board: ${position}`} />
+        {promoting && colour && (
+          <Promotion colour={colour} onChoose={(piece) => play(piece && promoting + piece)} />
+        )}
+      </div>
+      {hand && <MoveEntry hand={hand} />}
+    </div>
+  );
+}

@@ -1,0 +1,47 @@
+// Reading positions and moves for display. The server alone decides what is legal.
+
+import type { Color, Key } from "@lichess-org/chessground/types";
+import { Chess, normalizeMove } from "chessops/chess";
+import { parseFen } from "chessops/fen";
+import { makeSanAndPlay } from "chessops/san";
+import { parseUci } from "chessops/util";
+
+function read(fen: string): Chess | null {
+  const position = parseFen(fen).chain((setup) => Chess.fromSetup(setup));
+  return position.isOk ? position.value : null;
+}
+
+export const sideToMove = (fen: string): Color => (fen.split(" ")[1] === "b" ? "black" : "white");
+
+export const isCheck = (fen: string) => read(fen)?.isCheck() ?? false;
+
+export function pliesBefore(fen: string): number {
+  const move = Math.max(1, Number(fen.split(" ")[5]) || 1);
+  return 2 * (move - 1) + Number(sideToMove(fen) === "black");
+}
+
+/** Where a move starts and ends. Any bot may send statistics, so it may be no move at all. */
+export function squares(move: string | null | undefined): [Key, Key] | undefined {
+  const found = move?.match(/^([a-h][1-8])([a-h][1-8])/);
+  return found ? [found[1] as Key, found[2] as Key] : undefined;
+}
+
+export function destinations(legal: string[]): Map<Key, Key[]> {
+  const dests = new Map<Key, Key[]>();
+  for (const [from, to] of legal.map(squares).filter((pair) => pair !== undefined)) {
+    dests.set(from, [...(dests.get(from) ?? []), to]);
+  }
+  return dests;
+}
+
+/** SAN, as far as the line is legal. */
+export function notate(fen: string, moves: string[]): string[] {
+  let position = read(fen);
+  return moves.map((text) => {
+    const parsed = parseUci(text);
+    const move = position && parsed && normalizeMove(position, parsed);
+    if (position && move && position.isLegal(move)) return makeSanAndPlay(position, move);
+    position = null;
+    return text;
+  });
+}

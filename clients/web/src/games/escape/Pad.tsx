@@ -1,0 +1,52 @@
+import { Button } from "../../ui/Button";
+import type { Hand } from "../kit";
+
+const ARROWS = [
+  ["n", "North", "up"],
+  ["w", "West", "back"],
+  ["s", "South", "down"],
+  ["e", "East", "forward"],
+] as const;
+
+interface Props {
+  hand: Hand;
+  building: boolean;
+  onBuilding: (building: boolean) => void;
+  onStep: (step: string) => void;
+}
+
+/** The moves as buttons, for a finger. */
+export function Pad({ hand, building, onBuilding, onStep }: Props) {
+  const isRunner = hand.seat === "runner";
+  return (
+    <div class="escape-pad">
+      <div class="arrows">
+        {ARROWS.map(([step, name, icon]) => (
+          <Button
+            key={step}
+            icon={icon}
+            aria-label={name}
+            aria-disabled={!hand.legal.includes(building ? `block-${step}` : step)}
+            onClick={() => onStep(step)}
+          />
+        ))}
+      </div>
+      <div class="others">
+        <Button aria-disabled={!hand.legal.includes("wait")} onClick={() => onStep("wait")}>
+          Wait
+        </Button>
+        {isRunner && (
+          <Button icon="block" aria-pressed={building} onClick={() => onBuilding(!building)}>
+            Block
+          </Button>
+        )}
+      </div>
+      <p class="muted small">
+        Arrows or WASD move, and Space waits.{" "}
+        {isRunner
+          ? "With Shift, they place a block."
+          : "A move off a cheapest path spends a feint."}
+      </p>
+    </div>
+  );
+}

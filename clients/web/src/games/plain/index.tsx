@@ -1,0 +1,51 @@
+// Any game without a kit of its own: its text picture, and a button for each move.
+
+import { Button } from "../../ui/Button";
+import { percent } from "../../ui/format";
+import type { BoardProps, Kit, Scene } from "../kit";
+import "./plain.css";
+
+function Picture({ scene }: { scene: Scene }) {
+  const text = typeof scene.view?.text === "string" ? scene.view.text : scene.position;
+  const lines = text.split("\n");
+  const shape = {
+    "--columns": Math.max(...lines.map((line) => line.length)),
+    "--rows": lines.length,
+  };
+  return (
+    <div class="plain-picture" style={shape}>
+      <pre>{text}</pre>
+    </div>
+  );
+}
+
+function Board({ scene, hand, search }: BoardProps) {
+  const candidates = search?.isLive ? search.stats.candidates : [];
+  return (
+    <div class="stack">
+      <Picture scene={scene} />
+      {hand && (
+        <fieldset class="buttons plain-moves" aria-label="Legal moves">
+          {hand.legal.map((move) => (
+            <Button key={move} onClick={() => hand.play(move)}>
+              {move}
+            </Button>
+          ))}
+        </fieldset>
+      )}
+      {candidates[0] && (
+        <p class="muted small">
+          Leaning to {candidates[0].move}, at {percent(candidates[0].value)}
+        </p>
+      )}
+    </div>
+  );
+}
+
+export const plain: Kit = {
+  Board,
+  Thumbnail: Picture,
+  notate: (_, moves) => moves,
+  positionName: "Position",
+  labBatch: 10,
+};

@@ -1,0 +1,129 @@
+import { useRef, useState } from "preact/hooks";
+import { inOrder, kitFor } from "../games/kits";
+import { describeResult } from "../games/results";
+import { StartPicker } from "../lobby/StartPicker";
+import type { GameSummary, Inspected, Setup } from "../protocol/messages";
+import { gameInfo, games, server } from "../protocol/session";
+import { Button, IconButton } from "../ui/Button";
+import { Dialog } from "../ui/Dialog";
+import { Figures } from "../ui/Figures";
+import { Select } from "../ui/fields";
+import { capital } from "../ui/format";
+import { complain } from "../ui/Notices";
+import "./GamePanel.css";
+
+interface Props {
+  setup: Setup;
+  root: { answer?: Inspected; problem?: string; pending: boolean };
+  onPlay: (move: string) => void;
+  onSetup: (setup: Setup) => void;
+}
+
+function PositionDialog({
+  game,
+  onSetup,
+  onClose,
+}: {
+  game: GameSummary;
+  onSetup: Props["onSetup"];
+  onClose: () => void;
+}) {
+  const [position, setPosition] = useState<string>();
+  const [problem, setProblem] = useState<string | null>(null);
+  async function submit() {
+    const setup = { game: game.game, position };
+    await server.request({ type: "inspect", ...setup });
+    onSetup(setup);
+    onClose();
+  }
+  return (
+    <Dialog
+      title="Search another position"
+      onClose={onClose}
+      onSubmit={() => submit().catch((error) => setProblem(error.message))}
+    >
+      <StartPicker game={game} value={position} onChange={setPosition} isOpen />
+      <footer>
+        {problem && (
+          <p class="problem" role="alert">
+            {problem}
+          </p>
+        )}
+        <Button type="submit" look="primary">
+          Search it
+        </Button>
+      </footer>
+    </Dialog>
+  );
+}
+
+function State({ setup, state, onPlay }: Pick<Props, "setup" | "onPlay"> & { state: Inspected }) {
+  const kit = kitFor(setup.game);
+  const { turn, legal, outcome, position } = state;
+  /** Checked first, so that a mistyped move does not cost the run. */
+  async function play(move: string) {
+    try {
+      await server.request({ type: "inspect", ...setup, moves: [...(setup.moves ?? []), move] });
+      onPlay(move);
+      return true;
+    } catch (error) {
+      complain(error);
+      return false;
+    }
+  }
+  return (
+    <>
+      <kit.Board
+        scene={{ ...state, move: setup.moves?.at(-1) }}
+        hand={turn ? { seat: turn, legal, play, keyless: true } : null}
+      />
+      <Figures
+        of={{
+          ...kit.facts?.(position),
+          Turn: turn ? capital(turn) : "–",
+          Status: outcome ? "Over" : "In play",
+        }}
+      />
+      {outcome && <b>{describeResult(outcome)}.</b>}
+    </>
+  );
+}
+
+/** The game and the position under search. Moves made on its board start a new search. */
+export function GamePanel({ setup, root, onPlay, onSetup }: Props) {
+  const [isChoosing, setChoosing] = useState(false);
+  // The last position stays on the board until the next is known, drawn by its own game.
+  const answeredFor = useRef(setup);
+  if (!root.pending) answeredFor.current = setup;
+  const game = gameInfo(setup.game);
+  const moves = setup.moves ?? [];
+  return (
+    <section class="game-panel card stack" aria-label="Game">
+      <div class="choose">
+        <Select
+          label="Game"
+          value={setup.game}
+          options={inOrder(games.value).map((each) => [each.game, each.title])}
+          onChange={(id) => onSetup({ game: id })}
+        />
+        {moves.length > 0 && (
+          <IconButton
+            icon="undo"
+            label="Undo the last move"
+            onClick={() => onSetup({ ...setup, moves: moves.slice(0, -1) })}
+          />
+        )}
+        <IconButton
+          icon="pencil"
+          label="Search another position"
+          onClick={() => setChoosing(true)}
+        />
+      </div>
+      {root.answer && <State setup={answeredFor.current} state={root.answer} onPlay={onPlay} />}
+      <p class="muted small">{game?.rules}</p>
+      {isChoosing && game && (
+        <PositionDialog game={game} onSetup={onSetup} onClose={() => setChoosing(false)} />
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,125 @@
+import type { Scene } from "../games/kit";
+import { kitFor } from "../games/kits";
+import { Preview } from "../games/Preview";
+import type { LabNode } from "../protocol/messages";
+import { useAnswer } from "../protocol/useAnswer";
+import { Button, IconButton } from "../ui/Button";
+import { Figures } from "../ui/Figures";
+import { capital, classes, number, percent } from "../ui/format";
+import { Formula } from "./Formula";
+import type { Lab } from "./Lab";
+import { moveName } from "./narration";
+import { lineTo, winRate } from "./nodes";
+import type { PlayoutView } from "./Playout";
+import type { Stage } from "./replay";
+import type { Attention } from "./tree/Attention";
+import "./Inspector.css";
+
+const SETTLING_MS = 80;
+
+interface Props {
+  lab: Lab;
+  stage: Stage;
+  attention: Attention;
+  playout: PlayoutView | null;
+}
+
+/** A node's position, where the trace happens to hold it. */
+function tracedScene({ current, path }: Stage, id: number): Scene | null {
+  if (!current || id !== path.at(-1)) return null;
+  return current.phase === "Selection" && current.simulation.expansion ? null : current.simulation;
+}
+
+function Position({ lab, stage, id, playout }: Omit<Props, "attention"> & { id: number }) {
+  const { setup } = lab;
+  const traced = tracedScene(stage, id);
+  const line = lineTo(stage.nodes, id).map(({ move }) => move ?? "");
+  const moves = [...(setup.moves ?? []), ...line];
+  const { answer, pending } = useAnswer(
+    traced ? null : { type: "inspect", ...setup, moves },
+    SETTLING_MS,
+  );
+  const ply = traced && playout?.simulation.playout[playout.played - 1];
+  const scene = ply ?? traced ?? answer;
+  return (
+    <figure
+      class={classes("node-position", ply && "simulation", pending && "is-stale")}
+      aria-label={scene && `Position: ${scene.position}`}
+    >
+      <Preview game={setup.game} scene={scene} />
+      <figcaption class="small">
+        {ply
+          ? `Playout, move ${playout.played} of ${playout.simulation.playout.length}`
+          : "Its position"}
+      </figcaption>
+    </figure>
+  );
+}
+
+function Score({ node, parent, c }: { node: LabNode; parent?: LabNode; c: number }) {
+  if (!parent)
+    return (
+      <p class="muted small">
+        The root is where every simulation starts, so it needs no UCT score. Click any other node
+        for its formula.
+      </p>
+    );
+  if (parent.turn === "chance")
+    return <p class="muted small">Chance picks this node by its odds, not by UCT.</p>;
+  if (!node.visits)
+    return (
+      <p class="muted small">
+        With no visits yet it has no UCT score: an untried move always goes first.
+      </p>
+    );
+  return <Formula node={node} parent={parent} c={c} />;
+}
+
+/** The node that the viewer picked, or else the one that the simulation has reached. */
+export function Inspector({ lab, stage, attention, playout }: Props) {
+  const { nodes, current } = stage;
+  const picked = attention.pickedIn(nodes);
+  const id = picked ?? stage.path.at(-1) ?? 0;
+  const node = nodes[id];
+  if (!node) return null;
+  const kit = kitFor(lab.setup.game);
+  const line = lineTo(nodes, id).map((each) => moveName(kit, each));
+  const isFolded = attention.folded.value.has(id);
+  // While a simulation is under way its own constant holds; after it, the next one's.
+  const c = current && current.phase !== "Backpropagation" ? current.simulation.c : lab.c;
+  return (
+    <section class="inspector card stack" aria-label="Node">
+      <div class="spread">
+        <div class="clip">
+          <h2 class="clip">
+            {node.seat ? `${capital(node.seat)} played ${line.at(-1)}` : "The root"}
+          </h2>
+          <p class="muted small clip" title={line.join(" ")}>
+            {["Root", ...line].join(" › ")}
+          </p>
+        </div>
+        {picked !== null && (
+          <IconButton
+            icon="close"
+            label="Follow the search again"
+            onClick={() => attention.pick(null)}
+          />
+        )}
+      </div>
+      <Position lab={lab} stage={stage} id={id} playout={playout} />
+      <Figures
+        of={{
+          Wins: number(node.wins),
+          Visits: number(node.visits),
+          [`Win rate for ${capital(node.owner)}`]: node.visits ? percent(winRate(node)) : "–",
+        }}
+      />
+      <Score node={node} parent={nodes[node.parent ?? -1]} c={c} />
+      {picked !== null && nodes.some(({ parent }) => parent === id) && (
+        <Button icon={isFolded ? "plus" : "minus"} onClick={() => attention.fold(id)}>
+          {isFolded ? "Show its branch" : "Collapse its branch"}
+        </Button>
+      )}
+    </section>
+  );
+}

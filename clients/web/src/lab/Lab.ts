@@ -1,0 +1,154 @@
+import { computed, signal } from "@preact/signals";
+import { isDisconnection } from "../protocol/connection";
+import type { Setup } from "../protocol/messages";
+import { clamp, number } from "../ui/format";
+import { stored } from "../ui/stored";
+import type { Run } from "./address";
+import { covers, type Excerpt, lastStepOf, PHASES, simulationOf, stageAt } from "./replay";
+import { constantAt, MOST_STRETCHES, withConstant } from "./schedule";
+import { Tracer } from "./Tracer";
+
+const MOST_SIMULATIONS = 5000;
+const LAST_STEP = MOST_SIMULATIONS * PHASES.length;
+
+/** The time that a running lab gives each phase. */
+export const paceMs = stored("pace", 500);
+
+/** One search of one position, and the place in it that the viewer has reached. */
+export class Lab {
+  readonly setup: Setup;
+  readonly seed: number;
+  readonly isRunning = signal(false);
+  readonly isLoading = signal(false);
+  readonly problem = signal<string | null>(null);
+
+  private readonly tracer;
+  private readonly shown = signal<{ excerpt: Excerpt; step: number } | null>(null);
+  /** Ahead of what is shown while the bot is being asked, so that no press is lost. */
+  private wanted: number;
+  private timer = 0;
+  private askedAhead = 0;
+
+  /** Computed only when drawn, so steps that no frame shows cost nothing. */
+  readonly stage = computed(
+    () => this.shown.value && stageAt(this.shown.value.excerpt, this.shown.value.step),
+  );
+
+  constructor({ setup, seed, schedule, step }: Run) {
+    this.setup = setup;
+    this.seed = seed;
+    this.tracer = signal(new Tracer(setup, seed, schedule));
+    this.wanted = Math.min(step, LAST_STEP);
+  }
+
+  get run(): Run {
+    const { setup, seed } = this;
+    return {
+      setup,
+      seed,
+      schedule: this.tracer.value.schedule,
+      step: this.shown.value?.step ?? this.wanted,
+    };
+  }
+
+  /** The constant of the next simulation to begin. */
+  get c(): number {
+    return constantAt(this.run.schedule, simulationOf(this.run.step) + 1);
+  }
+
+  setConstant(c: number): void {
+    const first = simulationOf(this.run.step) + 1;
+    const schedule = withConstant(this.run.schedule, first, c);
+    if (schedule.length <= MOST_STRETCHES)
+      this.tracer.value = this.tracer.value.branch(schedule, first);
+    else this.problem.value = `One run holds ${MOST_STRETCHES} changes of c. Reset to start anew.`;
+  }
+
+  step(phases: number): void {
+    this.pause();
+    this.goTo(this.wanted + phases);
+  }
+
+  /** Finishes so many simulations, the one under way included. */
+  simulate(count: number): void {
+    this.step(count * PHASES.length - (this.wanted % PHASES.length));
+  }
+
+  reset(): void {
+    this.tracer.value = this.tracer.value.branch(withConstant([], 0, this.c), 0);
+    this.step(-this.wanted);
+  }
+
+  play(): void {
+    this.isRunning.value = true;
+    this.tick();
+  }
+
+  pause(): void {
+    clearTimeout(this.timer);
+    this.isRunning.value = false;
+  }
+
+  /** Shows the wanted step, asking the bot if need be. Call it again after a lost connection. */
+  async load(): Promise<void> {
+    if (this.isLoading.peek()) return;
+    this.isLoading.value = true;
+    try {
+      while (!this.showKnown()) await this.fetchWanted();
+    } catch (error) {
+      if (!isDisconnection(error)) this.stop((error as Error).message);
+    }
+    this.isLoading.value = false;
+  }
+
+  private goTo(step: number): void {
+    this.problem.value = null;
+    this.wanted = clamp(step, 0, LAST_STEP);
+    if (step > LAST_STEP) {
+      this.pause();
+      this.problem.value = `The lab goes up to ${number(MOST_SIMULATIONS)} simulations.`;
+    }
+    if (!this.showKnown()) this.load();
+  }
+
+  private showKnown(): boolean {
+    const excerpt = this.tracer.peek().known(this.wanted) ?? this.cutShortAtWanted();
+    if (excerpt) this.shown.value = { excerpt, step: this.wanted };
+    return excerpt !== undefined;
+  }
+
+  /** An excerpt that a cap left without details shows its tree all the same. */
+  private cutShortAtWanted(): Excerpt | undefined {
+    const shown = this.shown.peek();
+    return shown?.step === this.wanted && shown.excerpt.note ? shown.excerpt : undefined;
+  }
+
+  private async fetchWanted(): Promise<void> {
+    const step = this.wanted;
+    const excerpt = await this.tracer.peek().fetch(step, step < (this.shown.peek()?.step ?? 0));
+    if (covers(excerpt, step)) return;
+    excerpt.note ??= "The search goes no further.";
+    this.shown.value = { excerpt, step: lastStepOf(excerpt) };
+    this.stop(excerpt.note);
+  }
+
+  private stop(problem: string): void {
+    this.pause();
+    this.problem.value = problem;
+    this.wanted = this.run.step;
+  }
+
+  private tick(): void {
+    clearTimeout(this.timer);
+    this.timer = setTimeout(() => this.tick(), paceMs.value);
+    const shown = this.shown.value;
+    if (shown?.step !== this.wanted) return;
+    this.goTo(this.wanted + 1);
+    // Asking ahead keeps the run from pausing at the end of each excerpt.
+    const beyond = lastStepOf(shown.excerpt) + 1;
+    if (beyond !== this.askedAhead && beyond <= LAST_STEP) {
+      this.askedAhead = beyond;
+      this.tracer.value.fetch(beyond).catch(() => {});
+    }
+  }
+}

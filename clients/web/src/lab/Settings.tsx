@@ -1,0 +1,46 @@
+import { IconButton } from "../ui/Button";
+import { Slider, Whole } from "../ui/fields";
+import { copyAddress } from "../ui/files";
+import { number } from "../ui/format";
+import { type Lab, paceMs } from "./Lab";
+
+const SEEDS = 1_000_000;
+
+export function Settings({ lab, onSeed }: { lab: Lab; onSeed: (seed: number) => void }) {
+  const setPace = (ms: number) => {
+    paceMs.value = ms;
+  };
+  return (
+    <section class="game-panel card stack" aria-label="Settings">
+      <Slider
+        label="Exploration constant c"
+        value={lab.c}
+        shown={number(lab.c)}
+        min={0}
+        max={4}
+        step={0.05}
+        ends={["Exploitation", "Exploration"]}
+        onChange={(c) => lab.setConstant(c)}
+      />
+      <Slider
+        label="Speed"
+        value={paceMs.value}
+        shown={`${number(paceMs.value)} ms a phase`}
+        min={10}
+        max={2000}
+        step={10}
+        ends={["Fast", "Slow"]}
+        onChange={setPace}
+      />
+      <div class="choose">
+        <Whole label="Seed" value={lab.seed} min={0} max={10 ** 15 - 1} onChange={onSeed} />
+        <IconButton
+          icon="dice"
+          label="Roll a new seed"
+          onClick={() => onSeed(Math.floor(Math.random() * SEEDS))}
+        />
+        <IconButton icon="link" label="Copy a link to this run" onClick={copyAddress} />
+      </div>
+    </section>
+  );
+}

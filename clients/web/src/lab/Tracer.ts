@@ -1,0 +1,60 @@
+import { kitFor } from "../games/kits";
+import type { Setup, Stretch } from "../protocol/messages";
+import { server } from "../protocol/session";
+import { covers, type Excerpt, simulationOf } from "./replay";
+
+const KEPT_EXCERPTS = 4;
+
+/** Fetches excerpts of one search from a house bot, one at a time, and keeps the latest few. */
+export class Tracer {
+  private excerpts: Excerpt[] = [];
+  private queue: Promise<unknown> = Promise.resolve();
+
+  constructor(
+    private readonly setup: Setup,
+    private readonly seed: number,
+    readonly schedule: Stretch[],
+  ) {}
+
+  known(step: number): Excerpt | undefined {
+    return this.excerpts.findLast((excerpt) => covers(excerpt, step));
+  }
+
+  /** An excerpt with this step in it, or with a `note` on why the bot stopped short of it. */
+  fetch(step: number, backwards = false): Promise<Excerpt> {
+    const fetched = this.queue.then(() => this.known(step) ?? this.request(step, backwards));
+    this.queue = fetched.catch(() => {});
+    return fetched;
+  }
+
+  /** A tracer for a schedule that differs from simulation `first` on, knowing all before that. */
+  branch(schedule: Stretch[], first: number): Tracer {
+    const tracer = new Tracer(this.setup, this.seed, schedule);
+    tracer.excerpts = this.excerpts
+      .filter((excerpt) => excerpt.first <= first)
+      .map((excerpt) => ({
+        ...excerpt,
+        simulations: excerpt.simulations.slice(0, first - excerpt.first),
+      }));
+    return tracer;
+  }
+
+  private async request(step: number, backwards: boolean): Promise<Excerpt> {
+    const { setup, seed, schedule } = this;
+    const detail = kitFor(setup.game).labBatch;
+    const skip = Math.max(0, simulationOf(step) - (backwards ? Math.floor(detail / 2) : 0));
+    const { nodes, simulations, note } = await server.request({
+      type: "trace",
+      ...setup,
+      seed,
+      schedule,
+      skip,
+      detail,
+    });
+    const excerpt = { first: nodes[0]?.visits ?? 0, nodes, simulations, note };
+    this.excerpts = [...this.excerpts.slice(1 - KEPT_EXCERPTS), excerpt];
+    // A bot that gives fewer details than asked may have stopped before a step that it can give.
+    if (backwards && !covers(excerpt, step)) return this.request(step, false);
+    return excerpt;
+  }
+}

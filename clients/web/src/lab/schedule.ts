@@ -1,0 +1,16 @@
+// The exploration constant through a run.
+
+import type { Stretch } from "../protocol/messages";
+
+export const USUAL_C = 1.4;
+export const MOST_STRETCHES = 500;
+
+/** The constant of a simulation, counted from 0. */
+export const constantAt = (schedule: Stretch[], simulation: number) =>
+  schedule.findLast(({ first }) => first <= simulation)?.c ?? USUAL_C;
+
+/** The same schedule until `first`, and `c` from then on. */
+export function withConstant(schedule: Stretch[], first: number, c: number): Stretch[] {
+  const before = schedule.filter((stretch) => stretch.first < first);
+  return constantAt(before, first) === c ? before : [...before, { first, c }];
+}

@@ -1,0 +1,59 @@
+import { classes, compact, percent } from "../../ui/format";
+import { toneOf, winRate } from "../nodes";
+import type { Labelled } from "./drawing";
+
+/** A node with its state inside, and its win rate and visits below. Square where the game is over. */
+export function Node({
+  x,
+  y,
+  place,
+  node,
+  radius,
+  lines,
+  isOnPath,
+  isPicked,
+}: Labelled & { isOnPath: boolean; isPicked: boolean }) {
+  const rate = node.visits ? percent(winRate(node)) : "new";
+  const box = (half: number) => ({
+    x: -half,
+    y: -half,
+    width: 2 * half,
+    height: 2 * half,
+    rx: node.turn ? half : half / 3,
+  });
+  const fontSize = Math.min(0.92 * radius, (3.1 * radius) / Math.max(1, node.label.length));
+  return (
+    <g
+      class={classes("node", toneOf(node))}
+      data-node={place.id}
+      transform={`translate(${x} ${y})`}
+    >
+      {(isOnPath || isPicked) && (
+        <rect class={isPicked ? "ring picked" : "ring"} {...box(radius + 3)} />
+      )}
+      <rect {...box(radius)} />
+      <text class="state" font-size={fontSize}>
+        {node.label}
+      </text>
+      {lines > 0 && (
+        <text class="counts" y={radius + 11}>
+          <tspan class="win-rate">{rate}</tspan>
+          {node.visits > 0 &&
+            (lines === 1 ? (
+              ` · ${compact(node.visits)}`
+            ) : (
+              <tspan x="0" dy="11">
+                {compact(node.visits)}
+              </tspan>
+            ))}
+        </text>
+      )}
+      {place.hidden > 0 && (
+        <g class="folded" transform={`translate(${radius} ${-0.7 * radius})`}>
+          <circle r="7" />
+          <text>+</text>
+        </g>
+      )}
+    </g>
+  );
+}

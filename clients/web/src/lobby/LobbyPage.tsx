@@ -1,0 +1,55 @@
+import { useState } from "preact/hooks";
+import { inOrder } from "../games/kits";
+import type { GameSummary, MatchSummary } from "../protocol/messages";
+import { games, me } from "../protocol/session";
+import { useTitle } from "../ui/hooks";
+import { Bots } from "./Bots";
+import { GameCard } from "./GameCard";
+import { Hero } from "./Hero";
+import { History } from "./History";
+import { MatchCards } from "./MatchCards";
+import { NewMatch } from "./NewMatch";
+import type { Mode } from "./plan";
+import { useLobby } from "./useLobby";
+import "./LobbyPage.css";
+
+const isMine = ({ seats }: MatchSummary) =>
+  Object.values(seats).some((occupant) => occupant && occupant.player === me.value?.player);
+
+export function LobbyPage() {
+  useTitle(null);
+  const lobby = useLobby();
+  const [starting, setStarting] = useState<{ game: GameSummary; mode: Mode } | null>(null);
+  const [open, live] = [lobby?.open ?? [], lobby?.live ?? []];
+  const others = (matches: MatchSummary[]) => matches.filter((match) => !isMine(match));
+  return (
+    <div class="lobby">
+      <Hero />
+      <section class="lobby-games" aria-label="Games">
+        {inOrder(games.value).map((game) => (
+          <GameCard key={game.game} game={game} onStart={(mode) => setStarting({ game, mode })} />
+        ))}
+      </section>
+      {lobby && (
+        <div class="lobby-lists">
+          <div class="stack">
+            <MatchCards title="Your matches" matches={[...live, ...open].filter(isMine)} />
+            <MatchCards title="Open seats" matches={others(open)} />
+            <MatchCards
+              title="Live now"
+              matches={others(live)}
+              none="Nobody else is playing. Start two bots and watch them think."
+            />
+          </div>
+          <div class="stack">
+            <History newest={lobby.finished[0]?.match} />
+            <Bots bots={lobby.bots} />
+          </div>
+        </div>
+      )}
+      {starting && (
+        <NewMatch {...starting} bots={lobby?.bots ?? []} onClose={() => setStarting(null)} />
+      )}
+    </div>
+  );
+}

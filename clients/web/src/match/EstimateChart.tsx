@@ -1,0 +1,141 @@
+import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import uPlot from "uplot";
+import { theme } from "../app/theme";
+import { capital, percent } from "../ui/format";
+import { useSize } from "../ui/hooks";
+import type { MatchRecord } from "./record";
+import type { Viewpoint } from "./useViewpoint";
+import "uplot/dist/uPlot.min.css";
+import "./EstimateChart.css";
+
+const HEIGHT = 132;
+const LINES = [
+  { colour: "--selection", dash: [] },
+  { colour: "--expansion", dash: [7, 5] },
+  { colour: "--simulation", dash: [2, 4] },
+  { colour: "--backpropagation", dash: [10, 4, 2, 4] },
+];
+const lineOf = (index: number) => LINES[index % LINES.length] as (typeof LINES)[number];
+
+/** Each seat's estimates. With two seats both speak of the first, so that they can be compared. */
+function estimates({ now, moments }: MatchRecord): uPlot.AlignedData {
+  const seats = Object.keys(now.seats);
+  const series = seats.map((seat, index) =>
+    moments.map((moment) => {
+      if (moment?.seat !== seat || !moment.stats) return null;
+      return seats.length === 2 && index === 1 ? 1 - moment.stats.value : moment.stats.value;
+    }),
+  );
+  return [moments.map((_, ply) => ply), ...series];
+}
+
+/** A canvas cannot read `light-dark()`, so a theme's colour is resolved on an element. */
+function resolve(element: HTMLElement, name: string): string {
+  element.style.color = `var(${name})`;
+  return getComputedStyle(element).color;
+}
+
+function options(box: HTMLElement, lines: number, shownPly: () => number): uPlot.Options {
+  const [rule, muted] = [resolve(box, "--line"), resolve(box, "--muted")];
+  const axis = { stroke: muted, font: "11px Figtree, sans-serif", ticks: { show: false } };
+  const markPly = (plot: uPlot) => {
+    plot.ctx.fillStyle = muted;
+    plot.ctx.fillRect(plot.valToPos(shownPly(), "x", true), plot.bbox.top, 1, plot.bbox.height);
+  };
+  return {
+    width: box.clientWidth,
+    height: HEIGHT,
+    padding: [8, 6, 8, 0],
+    legend: { show: false },
+    cursor: { y: false, drag: { x: false } },
+    scales: {
+      x: { time: false, range: (_, __, last) => [0, Math.max(last, 6)] },
+      y: { range: [0, 1] },
+    },
+    axes: [
+      { show: false },
+      {
+        ...axis,
+        size: 36,
+        gap: 3,
+        splits: [0, 0.5, 1],
+        values: (_, splits) => splits.map(percent),
+        grid: { stroke: rule, width: 1 },
+      },
+    ],
+    series: [
+      {},
+      ...Array.from({ length: lines }, (_, index) => {
+        const stroke = resolve(box, lineOf(index).colour);
+        const dash = lineOf(index).dash.map((length) => length * devicePixelRatio);
+        return { stroke, dash, width: 2, spanGaps: true, points: { size: 5, fill: stroke } };
+      }),
+    ],
+    hooks: { drawAxes: [markPly] },
+  };
+}
+
+function Plot({ data, viewpoint }: { data: uPlot.AlignedData; viewpoint: Viewpoint }) {
+  const box = useRef<HTMLDivElement>(null);
+  const plot = useRef<uPlot>(null);
+  const latest = useRef({ data, viewpoint });
+  latest.current = { data, viewpoint };
+  const { width } = useSize(box);
+
+  useLayoutEffect(() => {
+    if (!box.current || !width) return;
+    const settings = options(box.current, data.length - 1, () => latest.current.viewpoint.ply);
+    const made = new uPlot(settings, latest.current.data, box.current);
+    made.over.onclick = ({ offsetX }) => latest.current.viewpoint.seek(made.posToIdx(offsetX));
+    plot.current = made;
+    return () => made.destroy();
+  }, [width, data.length, theme.value]);
+
+  useLayoutEffect(() => plot.current?.setData(data), [data, viewpoint.ply]);
+
+  return (
+    <div
+      ref={box}
+      class="chart-plot"
+      role="img"
+      aria-label="The estimates that the move list shows, as a chart"
+    />
+  );
+}
+
+export function EstimateChart({
+  record,
+  viewpoint,
+}: {
+  record: MatchRecord;
+  viewpoint: Viewpoint;
+}) {
+  const data = useMemo(() => estimates(record), [record]);
+  const seats = Object.keys(record.now.seats);
+  const speaks = (seat: string) =>
+    record.moments.some((moment) => moment?.stats && moment.seat === seat);
+  if (!seats.some(speaks)) return null;
+  return (
+    <section class="card chart" aria-label="Estimates">
+      <h2>{seats.length > 2 ? "Each seat's chances" : `${capital(seats[0] ?? "")}'s chances`}</h2>
+      <Plot data={data} viewpoint={viewpoint} />
+      <ul class="muted">
+        {seats.map(
+          (seat, index) =>
+            speaks(seat) && (
+              <li key={seat}>
+                <svg viewBox="0 0 22 4" aria-hidden="true">
+                  <path
+                    d="M0 2h22"
+                    style={{ stroke: `var(${lineOf(index).colour})` }}
+                    stroke-dasharray={lineOf(index).dash.join(" ")}
+                  />
+                </svg>
+                {capital(seat)}'s estimate
+              </li>
+            ),
+        )}
+      </ul>
+    </section>
+  );
+}

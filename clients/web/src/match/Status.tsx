@@ -1,0 +1,94 @@
+import { describeResult, winner } from "../games/results";
+import { describeSpec } from "../lobby/strengths";
+import type { Snapshot } from "../protocol/messages";
+import { gameTitle, me, online } from "../protocol/session";
+import { Button } from "../ui/Button";
+import { copyAddress } from "../ui/files";
+import { capital, classes, timeControl } from "../ui/format";
+import type { FollowedMatch } from "./FollowedMatch";
+import "./Status.css";
+
+interface Props {
+  match: FollowedMatch;
+  now: Snapshot;
+  mine: string[];
+}
+
+function headline({ now, mine }: Props): string {
+  if (now.outcome) return describeResult(now.outcome);
+  if (!online.value) return mine.length ? "Offline. Your seat is kept." : "Offline";
+  if (now.status === "open") return "Waiting for players";
+  if (!now.turn) return "Game over";
+  return mine.length === 1 && mine[0] === now.turn ? "Your move" : `${capital(now.turn)} to move`;
+}
+
+function Invitation() {
+  return (
+    <>
+      <p class="muted small">Whoever opens this link can take the open seat.</p>
+      <div class="spread">
+        <input
+          type="text"
+          readOnly
+          aria-label="Invitation link"
+          value={location.href}
+          onFocus={(event) => event.currentTarget.select()}
+        />
+        <Button icon="link" onClick={copyAddress}>
+          Copy
+        </Button>
+      </div>
+    </>
+  );
+}
+
+function EmptySeat({ match, now, mine, seat }: Props & { seat: string }) {
+  const awaited = now.reserved[seat];
+  const isForMe = awaited === `@${me.value?.name}`;
+  if (awaited && !isForMe) {
+    const who = awaited.startsWith("@")
+      ? `${awaited.slice(1)} to accept`
+      : `${describeSpec(awaited)} to get ready`;
+    return <p class="muted small">Waiting for {who}.</p>;
+  }
+  if (mine.length && !isForMe) return null;
+  return (
+    <div class="buttons">
+      <Button look="primary" onClick={() => match.ask({ type: "join", seat })}>
+        Play as {capital(seat)}
+      </Button>
+      {isForMe && <Button onClick={() => match.ask({ type: "decline" })}>Decline</Button>}
+    </div>
+  );
+}
+
+/** What kind of match this is, and what is happening in it. */
+export function Status(props: Props) {
+  const { now, mine } = props;
+  const empty =
+    now.status === "open" ? Object.keys(now.seats).filter((seat) => !now.seats[seat]) : [];
+  const won = now.outcome && winner(now.outcome);
+  return (
+    <>
+      <div class="match-kind">
+        <span class="eyebrow">{gameTitle(now.game)}</span>
+        {now.clock && <span class="tag">{timeControl(now.clock)}</span>}
+        {now.rated && <span class="tag">Rated</span>}
+        {now.unlisted && <span class="tag">Unlisted</span>}
+        {!mine.length && now.status === "live" && <span class="tag">Watching</span>}
+      </div>
+      <div class={classes("match-status", now.outcome && "is-over")}>
+        <h2>
+          <output aria-label="Status">{headline(props)}</output>
+        </h2>
+        {won && mine.length === 1 && (
+          <p class="muted">{won === mine[0] ? "You won." : "You lost."}</p>
+        )}
+      </div>
+      {empty.map((seat) => (
+        <EmptySeat key={seat} {...props} seat={seat} />
+      ))}
+      {mine.length > 0 && empty.some((seat) => !now.reserved[seat]) && <Invitation />}
+    </>
+  );
+}

@@ -1,0 +1,40 @@
+import { IconButton } from "../ui/Button";
+import { press, useKeys } from "../ui/hooks";
+import type { Viewpoint } from "./useViewpoint";
+
+interface Props {
+  viewpoint: Viewpoint;
+  takesArrows: boolean;
+  onFlip?: () => void;
+}
+
+/** Steps through the match. */
+export function Stepper({ viewpoint, takesArrows, onFlip }: Props) {
+  const { ply, last, isLatest, seek, step } = viewpoint;
+  const [back, forward] = [() => step(-1), () => step(1)];
+  useKeys((event) =>
+    press(event, {
+      Home: () => seek(0),
+      End: () => seek(last),
+      "[": back,
+      "]": forward,
+      ...(takesArrows && { ArrowLeft: back, ArrowRight: forward }),
+      ...(onFlip && { f: onFlip }),
+    }),
+  );
+  return (
+    <div class="stepper">
+      <IconButton icon="first" label="First position" disabled={!ply} onClick={() => seek(0)} />
+      <IconButton icon="back" label="Previous move" disabled={!ply} onClick={back} />
+      <IconButton icon="forward" label="Next move" disabled={isLatest} onClick={forward} />
+      <IconButton
+        icon="last"
+        label="Latest move"
+        look={isLatest ? "quiet" : "primary"}
+        disabled={isLatest}
+        onClick={() => seek(last)}
+      />
+      {onFlip && <IconButton icon="flip" label="Flip the board" onClick={onFlip} />}
+    </div>
+  );
+}

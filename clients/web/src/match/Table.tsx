@@ -1,0 +1,99 @@
+import { useState } from "preact/hooks";
+import type { Hand } from "../games/kit";
+import { kitFor } from "../games/kits";
+import type { Snapshot } from "../protocol/messages";
+import { gameTitle, me, online } from "../protocol/session";
+import { SearchPanel } from "../search/SearchPanel";
+import { useTitle } from "../ui/hooks";
+import { stored } from "../ui/stored";
+import { Actions } from "./Actions";
+import { EstimateChart } from "./EstimateChart";
+import type { FollowedMatch } from "./FollowedMatch";
+import { MoveList } from "./MoveList";
+import { Player } from "./Player";
+import type { MatchRecord } from "./record";
+import { Status } from "./Status";
+import { Stepper } from "./Stepper";
+import { Tools } from "./Tools";
+import { useViewpoint } from "./useViewpoint";
+import "./Table.css";
+
+const showsSearch = stored("search", true);
+
+function whyNoSearch({ rated, outcome, seats, moves }: Snapshot): string {
+  const kinds = Object.values(seats).map((occupant) => occupant?.kind);
+  if (!kinds.includes("bot")) return "No bot is seated. Any position can be searched in the lab.";
+  if (rated && !outcome && kinds.includes("human"))
+    return "In a rated match, the search is shown once it is over.";
+  return moves.length
+    ? "No search was reported up to this move."
+    : "A bot's search appears here as it thinks.";
+}
+
+/** The board, the players and the search, for a player or a spectator. */
+export function Table({ match, record }: { match: FollowedMatch; record: MatchRecord }) {
+  const { now } = record;
+  const kit = kitFor(now.game);
+  const viewpoint = useViewpoint(record, match.thinking.value);
+  const [isTurned, setTurned] = useState(false);
+  const [focus, setFocus] = useState<string | null>(null);
+
+  const seats = Object.keys(now.seats);
+  const mine = seats.filter(
+    (seat) => now.seats[seat] && now.seats[seat].player === me.value?.player,
+  );
+  const isMyTurn = now.status === "live" && now.turn !== null && mine.includes(now.turn);
+  const seat = isMyTurn ? now.turn : mine[0];
+  const hand: Hand | null =
+    seat && now.status === "live" && viewpoint.isLatest
+      ? { seat, legal: isMyTurn && online.value ? now.legal : [], play: (move) => match.play(move) }
+      : null;
+  useTitle(isMyTurn ? "Your move" : gameTitle(now.game));
+
+  const flipped = isTurned !== (seats.indexOf(mine[0] ?? "") === 1);
+  const near = kit.flips ? seats[Number(flipped)] : (mine[0] ?? seats[0]);
+  const player = (name: string) => (
+    <Player key={name} match={match} now={now} seat={name} isMine={mine.includes(name)} />
+  );
+  const search = showsSearch.value ? viewpoint.search : null;
+  const isFresh = viewpoint.searchedPly >= viewpoint.ply;
+
+  return (
+    <div class="table" data-game={now.game}>
+      <h1 class="unseen">{gameTitle(now.game)}</h1>
+      <section class="table-board" aria-label="Board">
+        {seats.filter((name) => name !== near).map(player)}
+        <kit.Board
+          scene={viewpoint.scene}
+          search={isFresh ? search : null}
+          focus={focus}
+          hand={hand}
+          flipped={flipped}
+        />
+        {near && player(near)}
+      </section>
+      <div class="table-side">
+        <section class="card stack" aria-label="Match">
+          <Status match={match} now={now} mine={mine} />
+          <MoveList record={record} viewpoint={viewpoint} showsValues={showsSearch.value} />
+          <Stepper
+            viewpoint={viewpoint}
+            takesArrows={!(hand && kit.takesArrows)}
+            onFlip={kit.flips ? () => setTurned((was) => !was) : undefined}
+          />
+          <Actions match={match} record={record} mine={mine} />
+          <Tools now={now} viewpoint={viewpoint} />
+        </section>
+        {showsSearch.value && <EstimateChart record={record} viewpoint={viewpoint} />}
+      </div>
+      <SearchPanel
+        kit={kit}
+        search={search}
+        chosen={now.notation[viewpoint.searchedPly - 1]}
+        absence={whyNoSearch(now)}
+        shown={showsSearch}
+        onFocus={setFocus}
+      />
+    </div>
+  );
+}

@@ -1,0 +1,50 @@
+import { useMemo, useState } from "preact/hooks";
+import type { Search } from "../games/kit";
+import type { Setup, Snapshot, Thinking } from "../protocol/messages";
+import { useAnswer } from "../protocol/useAnswer";
+import { type MatchRecord, searchBehind } from "./record";
+
+export function setupAt(now: Snapshot, ply: number): Setup {
+  const { game, start, options, seats, moves } = now;
+  return { game, position: start, options, seats: Object.keys(seats), moves: moves.slice(0, ply) };
+}
+
+/** The point of a match that the viewer looks at: its latest, until they step back. */
+export function useViewpoint(record: MatchRecord, thinking: Thinking | null) {
+  const [chosen, setChosen] = useState<number | null>(null);
+  const { now, moments } = record;
+  const last = now.moves.length;
+  if (chosen !== null && chosen >= last) setChosen(null);
+  const ply = Math.min(chosen ?? last, last);
+  const isLatest = ply === last;
+
+  const known = moments[ply];
+  const { answer } = useAnswer(known ? null : { type: "inspect", ...setupAt(now, ply) });
+  const scene = known ?? { ...(answer ?? now), move: now.moves[ply - 1] };
+
+  const live = isLatest && thinking?.ply === last && !now.outcome ? thinking : null;
+  const searchedPly = moments.findLastIndex((moment, index) => index <= ply && moment?.stats);
+  const search = useMemo<Search | null>(
+    () =>
+      live && known
+        ? { stats: live.stats, seat: live.seat, from: known, isLive: true }
+        : searchBehind(record, searchedPly),
+    [live, known, record, searchedPly],
+  );
+
+  const choice = (target: number) => (target >= last ? null : Math.max(0, target));
+  return {
+    ply,
+    last,
+    isLatest,
+    scene,
+    /** The search under way, or else the latest one up to this point. */
+    search,
+    /** The move that `search` chose, counted from 1. */
+    searchedPly: live ? last + 1 : searchedPly,
+    seek: (target: number) => setChosen(choice(target)),
+    step: (by: number) => setChosen((from) => choice((from ?? last) + by)),
+  };
+}
+
+export type Viewpoint = ReturnType<typeof useViewpoint>;

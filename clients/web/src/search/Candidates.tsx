@@ -1,0 +1,82 @@
+import { useState } from "preact/hooks";
+import type { Kit, Search } from "../games/kit";
+import type { Candidate } from "../protocol/messages";
+import { compact, percent, tone } from "../ui/format";
+import "./Candidates.css";
+
+const FIRST_ROWS = 6;
+
+interface Props {
+  kit: Kit;
+  search: Search;
+  onFocus: (move: string | null) => void;
+}
+
+function WinRate({ value, visits, proven }: Candidate) {
+  if (proven)
+    return (
+      <span class={`rate proven ${tone(value)}`} title="Proven">
+        {proven}
+      </span>
+    );
+  return visits ? <span class={`rate ${tone(value)}`}>{(100 * value).toFixed(1)}%</span> : "–";
+}
+
+export function Candidates({ kit, search, onFocus }: Props) {
+  const [showsAll, setShowsAll] = useState(false);
+  const { candidates } = search.stats;
+  const most = Math.max(1, ...candidates.map(({ visits }) => visits));
+  if (!candidates.length) return null;
+  return (
+    <div class="candidates">
+      <table aria-label="Candidates">
+        <thead>
+          <tr>
+            <th>Move</th>
+            <th>Visits</th>
+            <th title="The mean score of its playouts, for the seat to move">Win rate</th>
+            <th title="The share of attention that it got before any visit">Prior</th>
+            <th title="The exploration term, which selection adds to the win rate">Explore</th>
+          </tr>
+        </thead>
+        <tbody onPointerLeave={() => onFocus(null)}>
+          {candidates.slice(0, showsAll ? undefined : FIRST_ROWS).map((candidate, rank) => {
+            const { move, visits, prior, exploration } = candidate;
+            return (
+              <tr key={rank} onPointerEnter={() => onFocus(move)}>
+                <th scope="row">
+                  <button
+                    type="button"
+                    class="clip"
+                    onFocus={() => onFocus(move)}
+                    onBlur={() => onFocus(null)}
+                  >
+                    {kit.notate(search.from.position, [move])}
+                  </button>
+                </th>
+                <td class="visits" style={{ "--share": percent(visits / most) }}>
+                  {compact(visits)}
+                </td>
+                <td>
+                  <WinRate {...candidate} />
+                </td>
+                <td class="muted">{typeof prior === "number" ? percent(prior) : "–"}</td>
+                <td class="muted">{exploration?.toFixed(3) ?? "–"}</td>
+              </tr>
+            );
+          })}
+        </tbody>
+      </table>
+      {candidates.length > FIRST_ROWS && (
+        <button
+          type="button"
+          class="more"
+          aria-expanded={showsAll}
+          onClick={() => setShowsAll(!showsAll)}
+        >
+          {showsAll ? "Show fewer" : `Show all ${candidates.length}`}
+        </button>
+      )}
+    </div>
+  );
+}

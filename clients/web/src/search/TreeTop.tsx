@@ -1,0 +1,88 @@
+import { hierarchy, tree } from "d3-hierarchy";
+import { useRef } from "preact/hooks";
+import type { Kit } from "../games/kit";
+import type { TreeNode } from "../protocol/messages";
+import { number, percent, tone } from "../ui/format";
+import { useSize } from "../ui/hooks";
+import "./TreeTop.css";
+
+const HEIGHT = 216;
+const MOST_LEAVES = 11;
+const COLUMN = 66;
+
+interface Branch extends TreeNode {
+  line: string[];
+  children: Branch[];
+}
+
+/** The most-visited nodes that fit: so many levels, and so many leaves. */
+function prune(nodes: TreeNode[], levels: number): Branch {
+  const root: Branch = { parent: -1, move: "", visits: 0, value: 0.5, line: [], children: [] };
+  const kept = new Map([[-1, root]]);
+  let leaves = 1;
+  for (const [index, node] of [...nodes.entries()].sort((a, b) => b[1].visits - a[1].visits)) {
+    const parent = kept.get(node.parent);
+    if (!parent || parent.line.length >= levels) continue;
+    if (parent.children.length && leaves++ >= MOST_LEAVES) continue;
+    const branch = { ...node, line: [...parent.line, node.move], children: [] };
+    parent.children.push(branch);
+    kept.set(index, branch);
+  }
+  return root;
+}
+
+/** The busiest lines of a search, from left to right. A branch is as thick as it is visited. */
+export function TreeTop({
+  kit,
+  position,
+  nodes,
+}: {
+  kit: Kit;
+  position: string;
+  nodes: TreeNode[];
+}) {
+  const box = useRef<HTMLDivElement>(null);
+  const { width } = useSize(box);
+  const levels = Math.max(1, Math.floor(width / COLUMN));
+  const root = tree<Branch>()
+    .size([HEIGHT - 18, 1])
+    .separation(() => 1)(hierarchy(prune(nodes, levels)));
+  const column = (width - 16) / Math.max(2, root.height);
+  const most = Math.max(1, ...nodes.map(({ visits }) => visits));
+  const at = ({ depth, x }: typeof root) => [7 + depth * column, 14 + x] as const;
+  const links = root.links().map(({ source, target }) => ({
+    ...target.data,
+    key: target.data.line.join(" "),
+    from: at(source),
+    to: at(target),
+  }));
+  return (
+    <div ref={box} class="tree-top">
+      <svg
+        width="100%"
+        height={HEIGHT}
+        role="img"
+        aria-label="The most-visited lines of the search"
+      >
+        {links.map(({ key, from, to, visits, value }) => (
+          <path
+            key={key}
+            class={tone(value)}
+            stroke-width={1 + 8 * Math.sqrt(visits / most)}
+            d={`M${from}C${from[0] + column / 2},${from[1]} ${from[0] + column / 4},${to[1]} ${to}`}
+          />
+        ))}
+        {links.map(({ key, to, line, visits, value }) => (
+          <g key={key} class={tone(value)} transform={`translate(${to})`}>
+            <title>{`${number(visits)} visits, ${percent(value)} for its mover`}</title>
+            <circle r={2.5 + 3 * Math.sqrt(visits / most)} />
+            <text x="-7" y="-4">
+              {kit.notate(position, line).at(-1)}
+            </text>
+          </g>
+        ))}
+        <circle class="root" r="6" transform={`translate(${at(root)})`} />
+      </svg>
+    </div>
+  );
+}

@@ -1,0 +1,79 @@
+import type { RefObject } from "preact";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+
+const TAKES_TEXT = "input:not([type=checkbox]), textarea, select, dialog";
+
+/** Page-wide keys, except where a control needs them. The handler says whether it took the key. */
+export function useKeys(handler: (event: KeyboardEvent) => unknown): void {
+  const latest = useRef(handler);
+  latest.current = handler;
+  useLayoutEffect(() => {
+    const listener = (event: KeyboardEvent) => {
+      const target = event.target as Element;
+      if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
+      if (target.closest(TAKES_TEXT)) return;
+      if (event.key === " " && target.closest("button, summary, input")) return;
+      if (latest.current(event)) event.preventDefault();
+    };
+    addEventListener("keydown", listener);
+    return () => removeEventListener("keydown", listener);
+  }, []);
+}
+
+/** Runs the action of a key, and says whether it has one. */
+export function press(event: KeyboardEvent, actions: Record<string, () => unknown>): boolean {
+  const action = actions[event.key];
+  action?.();
+  return action !== undefined;
+}
+
+/** The time, drawn afresh every `intervalMs` unless that is null. */
+export function useNow(intervalMs: number | null): number {
+  const [, setTick] = useState(0);
+  useEffect(() => {
+    if (intervalMs === null) return;
+    const timer = setInterval(() => setTick((tick) => tick + 1), intervalMs);
+    return () => clearInterval(timer);
+  }, [intervalMs]);
+  return performance.now();
+}
+
+export interface Size {
+  width: number;
+  height: number;
+}
+
+export function useSize(element: RefObject<Element | null>): Size {
+  const [size, setSize] = useState({ width: 0, height: 0 });
+  useLayoutEffect(() => {
+    const observer = new ResizeObserver(([entry]) => {
+      if (entry) setSize({ width: entry.contentRect.width, height: entry.contentRect.height });
+    });
+    if (element.current) observer.observe(element.current);
+    return () => observer.disconnect();
+  }, [element]);
+  return size;
+}
+
+/** Scrolls a list, and not the page, so that its `aria-current` item shows. */
+export function useFollowCurrent(current: unknown) {
+  const list = useRef<HTMLOListElement>(null);
+  useLayoutEffect(() => {
+    const box = list.current;
+    if (!box || current === undefined) return;
+    const item = box.querySelector<HTMLElement>("[aria-current=true]");
+    box.scrollTo(
+      item ? item.offsetLeft - (box.clientWidth - item.offsetWidth) / 2 : 0,
+      item ? item.offsetTop - (box.clientHeight - item.offsetHeight) / 2 : 0,
+    );
+  }, [current]);
+  return list;
+}
+
+export function useTitle(title: string | null): void {
+  useEffect(() => {
+    document.title = title ? `${title} · Playout` : "Playout";
+  }, [title]);
+}
+
+export const prefersStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
