@@ -46,6 +46,9 @@ def house_secret(data: DataFolder) -> str:
 def write_whole(path: Path, text: str, mode: int = 0o644) -> None:
     """A reader sees all of the text or none."""
     draft = path.with_name(f"{path.name}.new")
-    draft.touch(mode)
-    draft.write_text(text)
-    draft.replace(path)
+    try:
+        draft.touch(mode)
+        draft.write_text(text)
+        draft.replace(path)
+    except OSError as error:
+        raise PlayoutError(f"Cannot write {path}: {error.strerror}.", "bad_folder") from None

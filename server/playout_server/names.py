@@ -11,8 +11,8 @@ ID_LETTERS = "0123456789abcdefghjkmnpqrstvwxyz"
 
 def plain(text: str) -> str:
     """On one line, without control characters or invisible ones."""
-    spaced = " ".join(unicodedata.normalize("NFC", text).split())
-    return " ".join("".join(filter(str.isprintable, spaced)).split())
+    visible = "".join(letter for letter in text if letter.isprintable() or letter.isspace())
+    return " ".join(unicodedata.normalize("NFC", visible).split())
 
 
 def clean_name(text: str) -> str:

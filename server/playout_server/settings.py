@@ -28,7 +28,7 @@ class Limits(BaseModel):
     thinking_per_second: int = _limit(100, "`thinking` frames passed on for one match")
     backlog_bytes: int = _limit(2**23, "Unread output after which a connection is dropped")
     connections: int = _limit(20_000, "Connections in all")
-    connections_per_address: int = _limit(500, "Connections from one address, loopback excepted")
+    connections_per_address: int = _limit(1000, "Connections from one address, loopback excepted")
     matches: int = _limit(50_000, "Unfinished matches in all")
     matches_per_player: int = _limit(1000, "Unfinished matches that a player created or sits in")
     watches: int = _limit(2000, "Matches that one connection watches")

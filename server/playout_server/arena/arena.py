@@ -104,7 +104,7 @@ class Arena:
         """Offers the seats that wait for a named player, on these connections or on all."""
         match = table.stored
         for seat, invited in match.terms.invited.items():
-            if match.seq and seat in match.reserved:
+            if match.seq and seat in match.reserved and not match.outcome:
                 player = self.online.get(invited)
                 for client in clients or (player.clients if player else ()):
                     if client.player.id == invited:

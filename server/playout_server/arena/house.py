@@ -115,6 +115,8 @@ class House:
     def _vacancies(self, table: Table) -> dict[str, str]:
         """Seat → spec."""
         match = table.stored
+        if match.outcome:
+            return {}
         if match.status == "live":
             held = ((seat, match.seats[seat]) for seat in self.deserted(table))
             return {seat: occupant.name for seat, occupant in held if occupant}

@@ -77,7 +77,8 @@ class Steward:
 
     def _ring(self, table: Table) -> None:
         now = time.monotonic()
-        if table.head is not table.stored:
+        if table.head.since != table.stored.since or table.head.seats is not table.stored.seats:
+            # A move or a newcomer is on its way to the disk.
             self._ring_at(table, now + 0.01)
             return
         self._ring_at(table, now + RETRY_SECONDS)

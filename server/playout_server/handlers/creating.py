@@ -8,7 +8,7 @@ from typing import NamedTuple
 from playout.errors import PlayoutError, quoted
 from playout.protocol.base import Message
 from playout.protocol.parts import Occupant
-from playout.protocol.replies import Rematched
+from playout.protocol.replies import Rematched, Snapshot
 from playout.protocol.requests import Create, Rematch
 from playout_server.arena.archive import last_snapshot
 from playout_server.arena.arena import Arena
@@ -35,18 +35,23 @@ class Plan(NamedTuple):
 def create(call: Call[Create]) -> Pending:
     request, arena = call.request, call.arena
     _require_capacity(call)
-    names = {_name(wish) for wish in request.seats.values() if wish.strip().startswith("@")}
+    names = _names(request)
     guests = {name: account for name in names if (account := _connected(arena, name))}
     if request.moves or len(guests) < len(names):
-        return _create_slowly(call, names)
+        return _create_slowly(call)
     _open(call, _draft(call, request, _plan(call, request, guests)))
     return None
 
 
-async def _create_slowly(call: Call[Create], names: set[str]) -> None:
-    guests = {name: account for name in names if (account := await call.arena.store.named(name))}
-    plan = _plan(call, call.request, guests)
-    _open(call, await asyncio.to_thread(_draft, call, call.request, plan))
+async def _create_slowly(call: Call[Create]) -> None:
+    _open(call, await _draft_slowly(call, call.request))
+
+
+async def _draft_slowly(call: Call[Message], request: Create, after: str | None = None) -> Match:
+    """For guests who have to be looked up, and openings that would hold up the event loop."""
+    store = call.arena.store
+    guests = {name: account for name in _names(request) if (account := await store.named(name))}
+    return await asyncio.to_thread(_draft, call, request, _plan(call, request, guests), after)
 
 
 async def rematch(call: Call[Rematch]) -> None:
@@ -56,21 +61,18 @@ async def rematch(call: Call[Rematch]) -> None:
         raise PlayoutError("A rematch comes after the match has ended.", "not_allowed")
     old = await last_snapshot(arena.store, old_id)
     terms = Terms.model_validate_json(await arena.store.terms(old_id) or b"")
-    sitters = list(old.seats.values())
-    if call.player.id not in (terms.creator, *(held.player for held in sitters if held)):
+    if call.player.id not in (terms.creator, *(held.player for held in old.seats.values() if held)):
         raise not_seated()
     if old_id not in arena.tables.rematches:
         _require_capacity(call)
-        wishes = [_wish_for(held) for held in sitters[-1:] + sitters[:-1]]
+        wishes = [_wish_for(old, seat) for seat in old.seats]
         request = Create(
-            seats=dict(zip(old.seats, wishes, strict=True)),
+            seats=dict(zip(old.seats, wishes[-1:] + wishes[:-1], strict=True)),
             position=terms.start,
             moves=old.moves[: terms.opening],
             **terms.model_dump(include={"game", "options", "clock", "rated", "unlisted"}),
         )
-        guests = {held.name: Account(held.player, held.name, held.kind) for held in sitters if held}
-        plan = _plan(call, request, guests)
-        match = await asyncio.to_thread(_draft, call, request, plan, old_id)
+        match = await _draft_slowly(call, request, old_id)
         # The other player may have asked at the same moment.
         if old_id not in arena.tables.rematches:
             table = _open(call, match)
@@ -79,9 +81,9 @@ async def rematch(call: Call[Rematch]) -> None:
     take_seat(call, arena.tables.rematches[old_id], None)
 
 
-def _wish_for(held: Occupant | None) -> str:
-    if held is None:
-        return "open"
+def _wish_for(old: Snapshot, seat: str) -> str:
+    if (held := old.seats[seat]) is None:
+        return old.reserved.get(seat, "open")
     return held.name if held.house else f"@{held.name}"
 
 
@@ -97,6 +99,10 @@ def _tell_of_rematch(arena: Arena, old_id: str, table: Table) -> None:
 
 def _name(wish: str) -> str:
     return plain(wish).lstrip("@ ")
+
+
+def _names(request: Create) -> set[str]:
+    return {_name(wish) for wish in request.seats.values() if wish.strip().startswith("@")}
 
 
 def _connected(arena: Arena, name: str) -> Account | None:

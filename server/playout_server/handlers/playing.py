@@ -178,7 +178,7 @@ def _show_thinking(call: Call[requests.Think], table: Table) -> None:
         frame = encode(Thinking(match=table.id, ply=request.ply, seat=seat, stats=request.stats))
         wire = text_frame(frame)
         for client in table.followers:
-            if client is not call.client:
+            if client is not call.client and not client.player.occupant.house:
                 client.channel.offer(wire)
         call.arena.feed.pass_on_thinking(table, frame)
 

@@ -55,6 +55,7 @@ def _accepts_gzip(request: Request) -> bool:
 
 class StaticFile:
     def __init__(self, path: Path) -> None:
+        self._named_by_hash = path.parent.name == "assets"
         self._body = path.read_bytes()
         self._packed = gzip.compress(self._body, compresslevel=6, mtime=0)
         self._tag = f'W/"{hashlib.sha256(self._body).hexdigest()[:20]}"'
@@ -66,6 +67,9 @@ class StaticFile:
         packed = len(self._packed) < len(self._body) and _accepts_gzip(request)
         answer = response(200, self._packed if packed else self._body, self._type)
         answer.headers.update({"ETag": self._tag, "Vary": "Accept-Encoding"})
+        if self._named_by_hash:
+            del answer.headers["Cache-Control"]
+            answer.headers["Cache-Control"] = "max-age=31536000, immutable"
         if packed:
             answer.headers["Content-Encoding"] = "gzip"
         if self._tag in _tokens(request, "If-None-Match"):

@@ -68,6 +68,11 @@ class Listener:
         if handlers := [p.inbox.waiting for p in peers if p.inbox and p.inbox.waiting]:
             await asyncio.wait(handlers)
 
+    def accept(self, peer: Peer) -> None:
+        self.peers.add(peer)
+        if len(self.peers) > self.limits.connections + PENDING_CONNECTIONS:
+            peer.abort()
+
     def respond(self, peer: Peer, request: Request) -> Response | None:
         """The answer to an HTTP request, or None if it may become a WebSocket."""
         path = unquote(request.path.partition("?")[0])

@@ -5,6 +5,7 @@ without a task switch, and a frame is encoded once for all its readers.
 """
 
 import asyncio
+import contextlib
 import logging
 import time
 from collections.abc import Callable
@@ -71,8 +72,8 @@ class Peer(asyncio.Protocol):
         self._transport = cast(asyncio.Transport, transport)
         self.channel = Channel(self._transport, self._limits.backlog_bytes)
         self.address = (transport.get_extra_info("peername") or ("",))[0]
-        self._listener.peers.add(self)
         self._abort_in(self._limits.hello_seconds)
+        self._listener.accept(self)
 
     def data_received(self, data: bytes) -> None:
         self._heard = True
@@ -148,7 +149,8 @@ class Peer(asyncio.Protocol):
         self.channel.flush()
         self.channel.open = False
         if last and not self._transport.is_closing():
-            self._transport.write_eof()
+            with contextlib.suppress(OSError):
+                self._transport.write_eof()
         downloading = self._socket.state is State.CONNECTING
         self._abort_in(self._limits.hello_seconds if downloading else CLOSE_SECONDS)
 

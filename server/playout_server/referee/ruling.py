@@ -100,7 +100,7 @@ class Ruling:
         self.charge()
         match = self.match
         match.status, match.outcome, match.turn = "finished", result, None
-        match.draw, match.reserved = (), {}
+        match.draw = ()
         clocks = match.clocks_at(self.now)
         ended = Ended(match=match.id, seq=self._next_seq(), outcome=result, clocks=clocks)
         self.events.append(ended)

@@ -35,7 +35,7 @@ def create(match: Match, now: float, dice: Random) -> Ruling:
     ruling = Ruling(match, now)
     ruling.match.since = now
     if result := Result.of(match.position):
-        ruling.match.status, ruling.match.outcome, ruling.match.reserved = "finished", result, {}
+        ruling.match.status, ruling.match.outcome = "finished", result
         return ruling.announce().end(result)
     return ruling.start_if_full(dice)
 
