@@ -33,6 +33,7 @@ class Limits(BaseModel):
     matches_per_player: int = _limit(1000, "Unfinished matches that a player created or sits in")
     watches: int = _limit(2000, "Matches that one connection watches")
     jobs: int = _limit(16, "Unanswered `trace` and `solve` requests of one connection")
+    mqtt_catch_up: int = _limit(100_000, "The most events that MQTT gets late, after an outage")
 
     hello_seconds: float = _limit(30, "Time for a new connection to say `hello`")
     heartbeat_seconds: float = _limit(20, "Time between pings, and to answer one")

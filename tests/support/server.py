@@ -19,6 +19,7 @@ from playout_server import Limits, Server, Settings
 from support.dice import Dice
 
 PATIENCE = 60
+STATS = {"simulations": 10, "value": 0.75, "pv": ["1"], "candidates": [{"move": "1", "visits": 9}]}
 
 
 class RawClient:
@@ -154,3 +155,10 @@ async def until(condition):
     async with asyncio.timeout(PATIENCE):
         while not condition():
             await asyncio.sleep(0.01)
+
+
+async def play(match, players, moves, first_ply=0, **fields):
+    """Two players take turns. Returns the last `moved`."""
+    for ply, move in enumerate(moves, first_ply):
+        moved = await players[ply % 2].ask("move", match=match, ply=ply, move=move, **fields)
+    return moved

@@ -37,6 +37,7 @@ ERROR_CODES: dict[str, str] = {
     "ambiguous_move": "The text fits more than one legal move.",
     "match_over": "The match has ended.",
     "not_allowed": "The sender may not do that, or not now; `message` gives the rule.",
+    "read_only": "The connection is to a relay, which serves only spectators.",
     "bad_since": "`since` is beyond the match's last event.",
     "bad_format": "The game has no such export format.",
     # Limits and the server's own troubles: a later try may succeed

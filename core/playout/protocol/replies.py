@@ -31,6 +31,8 @@ class Welcome(Message):
     """A secret that makes its holder this player."""
     matches: list[str]
     """The unfinished matches in which it holds a seat. Their events come without a `watch`."""
+    read_only: bool = False
+    """True from a relay, where one can only watch."""
 
 
 class Ok(Message):
