@@ -47,3 +47,13 @@ Limits = Annotated[list[str] | None, flag("limit", "Change a limit.", metavar="N
 Games = Annotated[int | None, flag("games", "Games for each pairing. By default, 2.", min=1)]
 Concurrency = Annotated[int | None, flag("concurrency", "Games to play at once.", min=1)]
 Fresh = Annotated[bool, flag("fresh", "Start again, rather than resume an interrupted run.")]
+Openings = Annotated[
+    str | None, flag("openings", "A PGN or EPD file, or `generated`, or `none`.", metavar="SOURCE")
+]
+Sprt = Annotated[
+    str | None,
+    flag("sprt", "Stop once one of two Elo gains is shown, as in 0,10.", metavar="ELO,ELO"),
+]
+Adjudicate = Annotated[bool, flag("adjudicate", "End games whose result both bots agree on.")]
+Rated = Annotated[bool, flag("rated", "Count the games for the server's ratings.")]
+Seed = Annotated[int | None, flag("seed", "Makes the choice of openings repeatable.", min=0)]

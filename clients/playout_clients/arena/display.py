@@ -14,6 +14,8 @@ from rich.table import Table
 from playout.protocol.frames import Event
 from playout.protocol.replies import Snapshot
 from playout_clients.arena.scoreboard import Scoreboard
+from playout_clients.terminal.match.timeline import Timeline
+from playout_clients.terminal.plain.transcript import Transcript
 
 LINE_GAP = 2
 """Seconds between two lines of progress, where there is no terminal to draw a bar on."""
@@ -23,6 +25,8 @@ class Display:
     def __init__(self, *, as_json: bool, show: bool = False) -> None:
         self._as_json = as_json
         self._show = show
+        self._unannounced: str | None = None
+        self._shown: dict[str, tuple[Timeline, Transcript]] = {}
         self._notes = Console(
             stderr=True, markup=False, emoji=False, highlight=False, soft_wrap=True
         )
@@ -41,7 +45,7 @@ class Display:
 
     @contextlib.contextmanager
     def running(self, board: Scoreboard, url: str) -> Iterator[None]:
-        self._notes.print(f"Watch at {url} or with `playout watch`.")
+        self._unannounced = url
         if board.played:
             self._notes.print(f"Resuming after {board.played} games; --fresh would start again.")
         self._bar.update(self._task, total=board.total, completed=board.played)
@@ -56,8 +60,24 @@ class Display:
             self._notes.print(f"{board.played}/{board.total}  {_score_line(board)}")
 
     def observe(self, match: Snapshot, event: Event) -> None:
-        if self._show:
-            print(event, file=sys.stderr if self._as_json else sys.stdout)
+        if self._unannounced:
+            self._notes.print(f"Watch at {self._unannounced} or with `playout watch`.")
+            self._unannounced = None
+        if not self._show:
+            return
+        if match.match not in self._shown:
+            self._shown[match.match] = Timeline(match), Transcript()
+        timeline, transcript = self._shown[match.match]
+        timeline.apply(event)
+        with contextlib.redirect_stdout(sys.stderr if self._as_json else sys.stdout):
+            transcript.update(timeline)
+        if match.outcome:
+            del self._shown[match.match]
+
+    def break_off(self, board: Scoreboard) -> None:
+        if board.played:
+            self.conclude(board)
+            self._notes.print(f"Stopped after {board.played} games. The same command resumes.")
 
     def conclude(self, board: Scoreboard) -> None:
         if self._as_json:

@@ -9,6 +9,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from playout.game import CHANCE, Game
+from playout.games.escape import Escape
 from playout_clients.arena.plan import GENERATED, NONE, Plan
 
 ENOUGH_LINES = 100_000
@@ -27,7 +28,15 @@ def openings_of(plan: Plan, start: Game, seed: int) -> Callable[[int], Opening]:
     source = plan.openings or (NONE if plan.position else GENERATED)
     if source == NONE:
         return lambda _: Opening(str(start))
+    if isinstance(start, Escape) and not plan.position:
+        return partial(_generated_map, seed)
     return partial(_random_line, start, _opening_length(start), seed)
+
+
+def _generated_map(seed: int, round_number: int) -> Opening:
+    from playout_bots.escape import generate
+
+    return Opening(generate(seed + round_number)[0])
 
 
 def _random_play(position: Game, dice: random.Random) -> Iterator[tuple[Game, str]]:

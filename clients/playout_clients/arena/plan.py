@@ -115,11 +115,9 @@ class Plan(Strict):
         """One for each bot, no two alike."""
         names: list[str] = []
         for bot in self.bots:
-            name = wanted = (bot.name or bot.spec.removeprefix("@"))[:60]
-            while name in names:
-                name = f"{wanted} {sum(other.startswith(wanted) for other in names) + 1}"
-                wanted = name
-            names.append(name)
+            wanted = (bot.name or bot.spec.removeprefix("@"))[:60]
+            choices = (wanted, *(f"{wanted} {number}" for number in range(2, MAX_BOTS + 2)))
+            names.append(next(name for name in choices if name not in names))
         return names
 
     def games_at_once(self) -> int:

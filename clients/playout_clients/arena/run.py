@@ -18,8 +18,27 @@ from playout_clients.arena.plan import Plan
 from playout_clients.arena.schedule import Fixture, Schedule
 from playout_clients.arena.scoreboard import Scoreboard
 from playout_clients.arena.umpire import Umpire
+from playout_clients.local import lifetime
 from playout_clients.local.server import server_name
 from playout_clients.session import Session, open_session
+
+
+def play_out(
+    plan: Plan,
+    display: Display,
+    url: str | None,
+    data: Path | None,
+    key: str | None,
+    *,
+    fresh: bool,
+) -> None:
+    run = Run(plan, display)
+    try:
+        lifetime.run(run.play(url, data, key, fresh))
+    except KeyboardInterrupt:
+        display.break_off(run.scoreboard)
+        raise
+    display.conclude(run.scoreboard)
 
 
 class Run:

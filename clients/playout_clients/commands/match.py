@@ -11,10 +11,15 @@ def command(
     first: Annotated[str, typer.Argument(metavar="SPEC", help="The bot whose score is shown.")],
     second: Annotated[str, typer.Argument(metavar="SPEC", help="Its opponent.")],
     games: options.Games = None,
+    openings: options.Openings = None,
     position: options.Position = None,
     option: options.GameOptions = None,
     clock: options.Clock = None,
     duel: options.Duel = False,
+    sprt: options.Sprt = None,
+    adjudicate: options.Adjudicate = False,
+    rated: options.Rated = False,
+    seed: options.Seed = None,
     concurrency: options.Concurrency = None,
     fresh: options.Fresh = False,
     show: Annotated[bool, flag("show", "Print each position as the games go.")] = False,
@@ -26,24 +31,22 @@ def command(
     """Play one bot against another, with the seats alternating."""
     from playout_clients.arena.display import Display
     from playout_clients.arena.plan import NONE, Plan
-    from playout_clients.arena.run import Run
-    from playout_clients.local import lifetime
+    from playout_clients.arena.run import play_out
     from playout_clients.parsing import read_pairs
 
-    plan = Plan.read(
-        {
-            "game": game,
-            "bots": [first, second],
-            "games": games,
-            "position": position,
-            "options": read_pairs(option),
-            "clock": clock,
-            "duel": duel,
-            "concurrency": concurrency or (1 if show else None),
-            "openings": NONE,
-        }
-    )
-    display = Display(as_json=as_json, show=show)
-    run = Run(plan, display)
-    lifetime.run(run.play(url, data, key, fresh))
-    display.conclude(run.scoreboard)
+    flags = {
+        "game": game,
+        "bots": [first, second],
+        "games": games,
+        "openings": openings or NONE,
+        "position": position,
+        "options": read_pairs(option),
+        "clock": clock,
+        "duel": duel,
+        "sprt": sprt,
+        "adjudicate": adjudicate,
+        "rated": rated,
+        "seed": seed,
+        "concurrency": concurrency or (1 if show else None),
+    }
+    play_out(Plan.read(flags), Display(as_json=as_json, show=show), url, data, key, fresh=fresh)

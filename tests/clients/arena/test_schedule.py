@@ -1,0 +1,58 @@
+from collections import Counter
+
+import pytest
+
+from playout import find_game
+from playout_clients.arena.openings import openings_of
+from playout_clients.arena.plan import Plan
+from playout_clients.arena.schedule import Fixture, Schedule
+from playout_clients.arena.scoreboard import Scoreboard
+from support.dice import Dice
+
+
+def plan(**fields):
+    return Plan(**{"game": "ten", "bots": ["a", "b", "c"], **fields})
+
+
+def test_in_a_round_robin_all_meet_all_from_both_sides_of_each_opening():
+    schedule = Schedule(plan(games=4), solo=False)
+    assert len(schedule) == len(set(schedule)) == 12
+    meetings = Counter((game.first, game.second, game.round) for game in schedule)
+    assert meetings == {(a, b, n): 2 for a, b in [(0, 1), (0, 2), (1, 2)] for n in (0, 1)}
+
+
+def test_a_gauntlet_is_the_first_against_the_rest_and_solo_games_swap_nothing():
+    assert list(Schedule(plan(format="gauntlet", games=1), solo=True)) == [
+        (0, 1, 0, False),
+        (0, 2, 0, False),
+    ]
+
+
+def test_games_are_paired_by_opening_in_whatever_order_they_end():
+    two = plan(bots=["a", "b"], games=5)
+    board = Scoreboard(two, Schedule(two, solo=False))
+    for number, swapped, points in [
+        (1, True, 1),
+        (0, False, 0),
+        (2, False, 1),
+        (1, False, 0.5),
+        (0, True, 1),
+    ]:
+        board.add(Fixture(0, 1, number, swapped), points)
+    first, second = board.ranking()
+    assert (first.name, first.wins, first.draws, first.losses) == ("a", 3, 1, 1)
+    assert (first.pairs, second.pairs) == ({0.75: 1, 0.5: 1}, {0.25: 1, 0.5: 1})
+
+
+@pytest.mark.parametrize(("game", "plies", "different"), [("chess", 4, 20), ("ten", 1, 2)])
+def test_generated_openings_are_short_varied_and_repeatable(game, plies, different):
+    start = find_game(game).setup()
+    first, again = (list(map(openings_of(plan(), start, 7), range(20))) for _ in range(2))
+    assert first == again
+    assert {len(opening.moves) for opening in first} == {plies}
+    assert len(set(first)) == different
+
+
+def test_generated_openings_leave_chance_to_the_server():
+    openings = map(openings_of(plan(), Dice.setup(), 7), range(20))
+    assert {move for opening in openings for move in opening.moves} <= {"roll", "hold"}
