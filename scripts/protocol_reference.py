@@ -10,6 +10,7 @@ from typing import Any, get_args
 from pydantic import TypeAdapter
 
 from playout.protocol import frames
+from playout.protocol.codes import ERROR_CODES
 
 DOCS = Path(__file__).parents[1] / "docs"
 Schema = dict[str, Any]
@@ -91,6 +92,8 @@ def reference() -> str:
         for message in messages:
             model = models.pop(message.__name__)
             pages.append(section(f"`{model['properties']['type']['const']}`", model))
+    pages.append("## Error codes\n\n| Code | Meaning |\n|---|---|")
+    pages.append("".join(f"| `{code}` | {meaning} |\n" for code, meaning in ERROR_CODES.items()))
     pages.append("## Parts\n")
     pages += [section(name, model) for name, model in models.items()]
     return "\n".join(pages)
