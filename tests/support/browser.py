@@ -1,0 +1,147 @@
+"""Chromium, and a person at the web page."""
+
+import contextlib
+import re
+
+from playwright.sync_api import expect, sync_playwright
+
+from support.programs import require
+
+PATIENCE_MS = 120_000
+FLAGS = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--disable-quic",
+    "--no-proxy-server",
+]
+DESKTOP = {"width": 1440, "height": 900}
+PHONE = {"width": 390, "height": 844}
+
+
+@contextlib.contextmanager
+def chromium():
+    program = require("chromium")
+    expect.set_options(timeout=PATIENCE_MS)
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=program, args=FLAGS)
+        try:
+            yield browser
+        finally:
+            browser.close()
+
+
+class Visitor:
+    """One browser profile with one tab. `errors` collects whatever its console complains of."""
+
+    def __init__(self, browser, url, **options):
+        self.url = url
+        self.context = browser.new_context(
+            **{"viewport": DESKTOP, "reduced_motion": "reduce", **options}
+        )
+        self.context.set_default_timeout(PATIENCE_MS)
+        self.page = self.context.new_page()
+        self.errors = []
+        self.page.on("pageerror", lambda error: self.errors.append(str(error)))
+        self.page.on("console", lambda line: line.type == "error" and self.errors.append(line.text))
+
+    def open(self, address="#/"):
+        self.page.goto(address if address.startswith("http") else self.url + address)
+        return self
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def click(self, *names):
+        for name in names:
+            self.button(name).click()
+
+    def labelled(self, label):
+        return self.page.get_by_label(label, exact=True)
+
+    def region(self, name):
+        return self.page.get_by_role("region", name=name, exact=True)
+
+    def figure(self, label, region=None):
+        """The number under a label such as `Nodes`."""
+        within = self.region(region) if region else self.page
+        return within.locator(f"dt:text-is('{label}') + dd")
+
+    def choose(self, *names):
+        for name in names:
+            self.page.get_by_role("radio", name=name, exact=True).check()
+
+    def rename(self, name):
+        self.page.get_by_role("button", name="change your name").click()
+        self.labelled("Your name").fill(name)
+        self.click("Save")
+        expect(self.page.get_by_role("banner")).to_contain_text(name)
+
+    def start(self, title, action="Play", choices=(), position=None, toggles=(), **bots):
+        """Starts a match from the lobby. `bots` gives a spec for each list, by its label."""
+        self.open()
+        card = self.page.get_by_role("article", name=title)
+        card.get_by_role("button", name=action, exact=True).click()
+        self.choose(*choices)
+        dialog = self.page.get_by_role("dialog")
+        for label, spec in bots.items():
+            dialog.get_by_role("combobox", name=label).select_option(spec)
+        if position:
+            dialog.get_by_text("Start from your own position").click()
+            dialog.get_by_role("textbox").fill(position)
+        if toggles:
+            dialog.get_by_text("More options").click()
+        for toggle in toggles:
+            dialog.get_by_role("checkbox", name=toggle).check()
+        dialog.locator("[type=submit]").click()
+        expect(self.page).to_have_url(re.compile("#/match/"))
+        expect(self.status).to_be_visible()
+        return self
+
+    @property
+    def status(self):
+        return self.labelled("Status")
+
+    @property
+    def moves(self):
+        return self.labelled("Moves").locator("b")
+
+    def await_turn(self, plies):
+        expect(self.moves).to_have_count(plies)
+        expect(self.status).to_have_text("Your move")
+
+    def type_move(self, text):
+        expect(self.status).to_have_text("Your move")
+        before = self.moves.count()
+        self.labelled("Type a move").fill(text)
+        self.page.keyboard.press("Enter")
+        expect(self.moves.nth(before)).to_be_visible()
+
+    def square(self, name):
+        """The middle of a chess square on screen."""
+        box = self.page.locator("cg-board").bounding_box()
+        file, row = ord(name[0]) - ord("a"), 8 - int(name[1])
+        if self.page.locator(".orientation-black").count():
+            file, row = 7 - file, 7 - row
+        return box["x"] + (file + 0.5) * box["width"] / 8, box["y"] + (row + 0.5) * box["width"] / 8
+
+    def click_squares(self, *names):
+        for name in names:
+            self.page.mouse.click(*self.square(name))
+
+    def drag(self, start, end):
+        mouse = self.page.mouse
+        mouse.move(*start)
+        mouse.down()
+        mouse.move(*end, steps=4)
+        mouse.up()
+
+    def cell(self, x, y):
+        """The middle of a cell of the large grid on screen."""
+        return self.page.locator("svg.grid[role]").evaluate(
+            """(grid, [x, y]) => {
+                const point = new DOMPoint(x + 0.5, y + 0.5).matrixTransform(grid.getScreenCTM());
+                return [point.x, point.y];
+            }""",
+            [x, y],
+        )
