@@ -16,7 +16,7 @@ def command(
     seed: Annotated[
         int | None, flag("generate", "Generate a map that can be won.", metavar="SEED", min=0)
     ] = None,
-    style: Annotated[str, flag("style", "For --generate: rooms, field or rubble.")] = "rooms",
+    style: Annotated[str | None, flag("style", "For --generate: rooms, field or rubble.")] = None,
     difficulty: Annotated[
         str, flag("difficulty", "For --generate: easy, medium or hard.")
     ] = "medium",

@@ -19,7 +19,7 @@ from playout.spec import Spec
 from playout_bots.bot import Turn
 from playout_clients.terminal.apps.table import LAST_BINDINGS, TableApp
 from playout_clients.terminal.boards.board import Board
-from playout_clients.terminal.demo.budget import BotChoice
+from playout_clients.terminal.demo.budget import BotChoice, switches
 from playout_clients.terminal.demo.maps import Recipe, generated_map
 from playout_clients.terminal.demo.run import Map, Run
 from playout_clients.terminal.demo.runner import Runner
@@ -126,12 +126,12 @@ class DemoApp(TableApp):
 
     def _bot_lines(self) -> Text:
         spec, ticks = self.choice.spec, self.game.surprises
-        switches = [f"{k}={v}" for k, v in spec.keys.items() if k not in ("sims", "movetime")]
+        keys = ",".join(f"{key}={value}" for key, value in switches(spec).items())
         latest = f" (tick {', '.join(map(str, reversed(ticks)))})" if ticks else ""
         return Text.assemble(
             ("bot       ", MUTED),
             (spec.kind, f"bold {BLUE}"),
-            (f" {clean(','.join(switches))}\nbudget    ", MUTED),
+            (f" {clean(keys)}\nbudget    ", MUTED),
             (self.choice.budget(), "bold"),
             ("\nsurprises ", MUTED),
             (str(len(ticks)), f"bold {AMBER}" if ticks else "bold"),
@@ -141,7 +141,7 @@ class DemoApp(TableApp):
     def _status_now(self) -> tuple[list[str], str]:
         game = self.game
         if self._generating:
-            return ["Generating a map…"], ""
+            return ["Generating a map… The first ever takes longer: it compiles the solver."], ""
         if game.position.outcome():
             line = f"{sentence(game.summary())}.  n restarts, m changes map."
             return [line], f"bold {RESULT_COLOURS[game.result]}"

@@ -60,16 +60,14 @@ class Board(Widget, can_focus=True):
 
     def on_key(self, event: events.Key) -> None:
         letter = event.character if event.is_printable else None
-        if self._typed is not None:
-            if not letter and event.key not in ("enter", "escape", "backspace"):
-                return
+        if self._typed is not None and (letter or event.key in ("enter", "escape", "backspace")):
+            event.stop()
+            self.post_message(self.HintChanged())
             self._edit(self._typed, event.key, letter)
         elif letter and self.scene.playing and letter in f"/{self.first_letters}":
+            event.stop()
+            self.post_message(self.HintChanged())
             self._typed = letter.removeprefix("/")
-        else:
-            return
-        event.stop()
-        self.post_message(self.HintChanged())
 
     def on_paste(self, event: events.Paste) -> None:
         if self.scene.playing:

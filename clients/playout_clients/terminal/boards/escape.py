@@ -96,7 +96,7 @@ class EscapeBoard(Board):
         grid = self._position.grid
         for size in CELL_SIZES[-2:] if self.app.no_color else CELL_SIZES:
             width, rows = grid.width * size.width, len(grid.rows) * size.height + (size.height == 2)
-            if width <= room.width and rows <= room.height:
+            if width + 2 <= room.width and rows <= room.height:
                 break
         self._cell, canvas = size, Canvas(width, rows)
         self._paint_ground(canvas)
@@ -157,11 +157,11 @@ class EscapeBoard(Board):
 
     def action_play_step(self, way: str, block: bool = False) -> None:
         self.pick(BLOCK * (block or self._armed) + way)
-        self.action_play_arm(False)
+        self._armed = False
 
     def action_play_wait(self) -> None:
         self.pick(WAIT)
-        self.action_play_arm(False)
+        self._armed = False
 
     def action_play_arm(self, wanted: bool = True) -> None:
         self._armed = wanted and not self._armed and self.scene.my_seat == RUNNER

@@ -6,13 +6,19 @@ from playout.spec import Spec
 
 DEFAULT_SIMULATIONS = 1000
 LADDER = [digit * 10**power for power in range(9) for digit in (1, 2, 5)]
-SHARED_KEYS = ("sims", "movetime", "threads", "seed", "memory")
+BUDGET_KEYS = ("sims", "movetime")
+SHARED_KEYS = (*BUDGET_KEYS, "threads", "seed", "memory")
 """What both kinds keep when they are swapped. The other keys belong to the kind that got them."""
+
+
+def switches(spec: Spec) -> dict[str, str]:
+    """The keys other than the budget."""
+    return {key: value for key, value in spec.keys.items() if key not in BUDGET_KEYS}
 
 
 class BotChoice:
     def __init__(self, spec: Spec) -> None:
-        budgeted = spec.kind == "random" or {"sims", "movetime"} & spec.keys.keys()
+        budgeted = spec.kind == "random" or spec.keys != switches(spec)
         default = {} if budgeted else {"sims": str(DEFAULT_SIMULATIONS)}
         self.spec = replace(spec, keys=default | spec.keys)
         self._given = spec

@@ -12,7 +12,7 @@ from playout_clients.terminal.demo.run import Map
 class Recipe(NamedTuple):
     """How to generate a map, and the match options for any map."""
 
-    style: str
+    style: str | None
     difficulty: str
     options: dict[str, Any]
 
@@ -29,9 +29,10 @@ def find_map(name: str, options: dict[str, Any]) -> Map:
 
 
 def generated_map(seed: int, recipe: Recipe) -> Map:
-    from playout_bots.escape import generate
+    from playout_bots.escape import STYLES, generate
 
-    text, par = generate(seed, recipe.style, recipe.difficulty)
+    style = recipe.style or STYLES[seed % len(STYLES)]
+    text, par = generate(seed, style, recipe.difficulty)
     start = Escape.setup(text, recipe.options, (RUNNER,))
     # The par time holds for the default options only.
-    return Map(f"{recipe.style}-{recipe.difficulty}-{seed}", start, None if recipe.options else par)
+    return Map(f"{style}-{recipe.difficulty}-{seed}", start, None if recipe.options else par)

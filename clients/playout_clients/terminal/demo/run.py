@@ -16,7 +16,7 @@ class Map:
     name: str
     start: Escape
     par: int | None = None
-    """The ticks of the fastest escape, where they are known."""
+    """The ticks of the fastest escape among those with the fewest blocks, where known."""
 
 
 class Run:

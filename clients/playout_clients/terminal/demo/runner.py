@@ -4,22 +4,27 @@ from playout.games.escape import Escape
 from playout.spec import Spec
 from playout_bots.bot import Bot, Turn
 from playout_bots.kinds import make_bot
+from playout_bots.search_bot import SearchBot
+from playout_clients.terminal.demo.budget import switches
 from playout_clients.terminal.demo.run import Run
 
 
 class Runner:
-    """Keeps one bot, and so its tree, for as long as the game and the spec stay the same."""
+    """Keeps one bot, and so its tree, for as long as nothing but the budget changes."""
 
     def __init__(self) -> None:
         self._bot: Bot | None = None
-        self._made_for: tuple[Spec, Run] | None = None
+        self._made_for: tuple[str, dict[str, str], Run] | None = None
 
     def prepare(self, spec: Spec, run: Run) -> Bot:
-        if self._bot is None or self._made_for != (spec, run):
+        purpose = spec.kind, switches(spec), run
+        if self._bot is None or self._made_for != purpose:
             self.close()
             bot = make_bot(spec)
             bot.prepare(run.map.start)
-            self._bot, self._made_for = bot, (spec, run)
+            self._bot, self._made_for = bot, purpose
+        elif isinstance(self._bot, SearchBot):
+            self._bot.settings = spec.search_settings()
         return self._bot
 
     def choose(self, spec: Spec, run: Run, position: Escape, turn: Turn) -> str:

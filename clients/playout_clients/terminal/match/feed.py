@@ -17,7 +17,10 @@ class Feed(Protocol):
     """A source of frames that reconnects by itself and then carries on with what it followed."""
 
     def frames(self) -> AsyncIterator[Frame]:
-        """`Lost` marks an outage, and any other frame its end. Events may come twice."""
+        """`Lost` marks an outage, and any other frame its end. Events may come twice.
+
+        An `Error` that names the followed match says that it is gone.
+        """
 
     async def follow(self, match: str) -> None:
         """Brings a `Snapshot` of the match, old or new, and all events after it.

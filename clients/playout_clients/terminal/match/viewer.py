@@ -4,7 +4,7 @@ from collections.abc import AsyncIterator
 
 from playout.client.connection import Lost
 from playout.errors import PlayoutError
-from playout.protocol.replies import Ended, Lobby, Snapshot
+from playout.protocol.replies import Ended, Error, Lobby, Snapshot
 from playout_clients.terminal.match.feed import Feed, Frame
 from playout_clients.terminal.match.timeline import MatchFrame, Timeline
 
@@ -63,6 +63,8 @@ class Viewer:
             self.lost = isinstance(frame, Lost)
             if isinstance(frame, Lobby):
                 self._take_lobby(frame)
+            elif isinstance(frame, Error) and frame.match and frame.match == self._following:
+                self._following = None
             elif isinstance(frame, MatchFrame) and frame.match == self._following:
                 await self.take(frame)
             yield frame
