@@ -1,16 +1,12 @@
-"""Pictures made of terminal cells, and the widget that shows them."""
+"""A surface of terminal cells to paint on."""
 
-from collections.abc import Callable
 from functools import lru_cache
 from itertools import groupby, product
 
 from rich.segment import Segment
 from rich.style import Style
-from textual import events
 from textual.color import Color
-from textual.geometry import Offset, Region, Size
-from textual.message import Message
-from textual.scroll_view import ScrollView
+from textual.geometry import Region, Size
 from textual.strip import Strip
 
 from playout_clients.terminal.theme import BACKGROUND
@@ -68,64 +64,3 @@ class Canvas:
         if (x, 2 * row) in self._figures:
             return "█" if top == bottom else "▀", _style(top, bottom, False)
         return " " if top == bottom else "▄", _style(bottom, top, False)
-
-
-class Picture(ScrollView, can_focus=False):
-    """Shows a canvas painted to fit: in the middle, or with scrollbars when it is too large."""
-
-    ALLOW_SELECT = False
-    DEFAULT_CSS = "Picture { overflow: auto auto; scrollbar-size: 1 1; }"
-
-    class Pointed(Message):
-        """A mouse button went down or came up over a cell of the canvas."""
-
-        def __init__(self, cell: Offset, down: bool, secondary: bool) -> None:
-            super().__init__()
-            self.cell, self.down, self.secondary = cell, down, secondary
-
-    def __init__(self, paint: Callable[[Size], Canvas]) -> None:
-        super().__init__()
-        self._paint = paint
-        self._canvas = Canvas(0, 0)
-        self._subject: Region | None = None
-
-    @property
-    def origin(self) -> Offset:
-        """Where the canvas's top left corner is in the widget."""
-        room, size = self.scrollable_content_region.size, self._canvas.size
-        margin = Offset((room.width - size.width) // 2, (room.height - size.height) // 2)
-        return margin.clamped - self.scroll_offset
-
-    def repaint(self) -> None:
-        self._canvas = self._paint(self.outer_size)
-        self.virtual_size = self._canvas.size
-        self.refresh()
-
-    def keep_in_view(self, cells: Region) -> None:
-        """Scrolls to a part of the canvas, if it is another than last time."""
-        if cells != self._subject:
-            self._subject = cells
-            self.call_after_refresh(self.scroll_to_region, cells, animate=False, immediate=True)
-
-    def on_resize(self) -> None:
-        self._subject = None
-        self.repaint()
-
-    def render_line(self, y: int) -> Strip:
-        left, top = self.origin
-        width, blank = self.size.width, self.rich_style
-        if not 0 <= y - top < self._canvas.size.height:
-            return Strip.blank(width, blank)
-        strip = Strip.join([Strip.blank(max(0, left), blank), self._canvas.strip(y - top)])
-        return strip.crop_extend(max(0, -left), max(0, -left) + width, blank)
-
-    def on_mouse_down(self, event: events.MouseDown) -> None:
-        self._point(event, down=True)
-
-    def on_mouse_up(self, event: events.MouseUp) -> None:
-        self._point(event, down=False)
-
-    def _point(self, event: events.MouseEvent, down: bool) -> None:
-        if self.scrollable_content_region.contains(*event.screen_offset):
-            cell = event.screen_offset - self.region.offset - self.origin
-            self.post_message(self.Pointed(cell, down, event.button == 3 or event.ctrl))

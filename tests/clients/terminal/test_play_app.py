@@ -78,7 +78,7 @@ async def test_promotion_asks_for_the_piece_at_every_size(url, size):
             await see(app, "Your move")
             await pilot.press(*"Kxh2", "enter", *"Kb1", "enter")
             await see(app, "Kb1", "Your move")
-            assert app.board.picture.max_scroll_y == 0
+            assert min(app.board.picture.spare) >= 0
             await pilot.click(offset=spot(app.board, chess.A7))
             await pilot.click(offset=spot(app.board, chess.A8))
             await see(app, "Promote the pawn")

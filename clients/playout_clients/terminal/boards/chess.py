@@ -7,8 +7,9 @@ from textual.geometry import Offset, Region, Size
 
 from playout_clients.terminal.boards.board import Board
 from playout_clients.terminal.boards.pieces import SPRITES
-from playout_clients.terminal.canvas import Canvas, Picture, blend
+from playout_clients.terminal.canvas import Canvas, blend
 from playout_clients.terminal.dialogs import Choice
+from playout_clients.terminal.picture import Picture
 from playout_clients.terminal.scene import Scene
 from playout_clients.terminal.theme import MUTED
 

@@ -13,8 +13,9 @@ from playout.games.escape.grid import Cell
 from playout.games.escape.rules import BLOCK, WAIT
 from playout.games.escape.state import HIT_POINTS, RUNNER
 from playout_clients.terminal.boards.board import Board
-from playout_clients.terminal.canvas import Canvas, Picture, blend
+from playout_clients.terminal.canvas import Canvas, blend
 from playout_clients.terminal.foresight import mistaken, route
+from playout_clients.terminal.picture import Picture
 from playout_clients.terminal.scene import Scene
 from playout_clients.terminal.theme import AMBER, BACKGROUND, BLUE, GREEN, MUTED, RED, TEXT
 
@@ -169,7 +170,7 @@ class EscapeBoard(Board):
 
     def action_pan(self, right: int, down: int) -> None:
         width, height = self.picture.size
-        self.picture.scroll_relative(right * width // 2, down * height // 2, animate=False)
+        self.picture.pan(right * (width // 2), down * (height // 2))
 
     def on_picture_pointed(self, event: Picture.Pointed) -> None:
         if not event.down or not self.scene.playing:

@@ -8,7 +8,8 @@ from textual.widgets import Button
 
 from playout.games.ten import MOVES, TARGET, Ten
 from playout_clients.terminal.boards.board import Board
-from playout_clients.terminal.canvas import Canvas, Picture, blend
+from playout_clients.terminal.canvas import Canvas, blend
+from playout_clients.terminal.picture import Picture
 from playout_clients.terminal.scene import Scene
 from playout_clients.terminal.theme import AMBER, BACKGROUND, GREEN, LINE, MUTED, RED, TEXT
 
