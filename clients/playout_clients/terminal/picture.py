@@ -59,9 +59,12 @@ class Picture(Widget):
 
     def keep_in_view(self, cells: Region) -> None:
         """While painting: scrolls to a part of the canvas, if it is another than last time."""
-        if cells != self._subject:
-            self._subject = cells
+        if self._subject is None:
+            x, y = cells.center
+            self._corner = Offset(int(x) - self.size.width // 2, int(y) - self.size.height // 2)
+        elif cells != self._subject:
             self._corner += Region.get_scroll_to_visible(self.size.region + self._corner, cells)
+        self._subject = cells
 
     def on_resize(self) -> None:
         self._subject = None

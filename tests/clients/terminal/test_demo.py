@@ -87,7 +87,7 @@ async def test_a_pursuer_that_defies_the_model_is_marked():
         await pilot.press("space")
         await see(app, "Surprise: the pursuer is at", "surprises 1")
         assert app.game.expected.pursuer != app.game.position.pursuer
-        assert any("?" in line[:44] for line in screen(app).splitlines()[2:20])
+        assert any("?" in line[:44] for line in screen(app).splitlines()[2:21])
 
 
 async def test_a_64_by_64_map_scrolls_to_the_runner():
@@ -95,7 +95,7 @@ async def test_a_64_by_64_map_scrolls_to_the_runner():
     app = demo(Map("large", Escape.parse("\n".join(rows))))
 
     def board():
-        return "".join(line[:43] for line in screen(app).splitlines()[2:20])
+        return "".join(line[:43] for line in screen(app).splitlines()[2:21])
 
     async with app.run_test() as pilot:
         await until(lambda: "R" in board() and "P" not in board(), lambda: screen(app))

@@ -104,7 +104,7 @@ class DemoApp(TableApp):
         if self.search_panel.display and self._turn and self._turn.stats:
             search = Search(self.choice.spec.kind, RUNNER, self._turn.stats, position)
         playing = self.by_hand and not position.outcome()
-        step = Step(str(position), position.view(), RUNNER)
+        step = Step(str(position), None, RUNNER)
         self.show_scene("escape", Scene(step, RUNNER if playing else None, playing, (), search))
         place = f"{self.maps.index(game.map) + 1} of {len(self.maps)}"
         par = "" if game.map.par is None else f" · par {game.map.par}"

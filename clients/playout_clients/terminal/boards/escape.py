@@ -23,7 +23,7 @@ CELL_SIZES = (Size(7, 3), Size(5, 2), Size(4, 2), Size(3, 1), Size(2, 1))
 WALL, FLOOR, HEAT, ROUTE = "#4a5566", "#1b2028", "#8d5fe0", "#a9d2ff"
 ARROWS = {"n": "↑", "e": "→", "s": "↓", "w": "←"}
 KEYS = {"n": ("up", "w"), "e": ("right", "d"), "s": ("down", "s"), "w": ("left", "a")}
-SIGHT = 4
+SIGHT = 6
 """How many cells around the player stay in view on a map that scrolls."""
 
 
@@ -123,15 +123,15 @@ class EscapeBoard(Board):
 
     def _paint_plans(self, canvas: Canvas) -> None:
         position, search = self._position, self.scene.search
-        for x, y in (self.scene.step.view or {}).get("path", ()):
-            canvas.label(self.box((x, y)), "•", RED)
-        if search is None:
-            return
-        for cell, move in reversed(list(route(position, search.plan()))):
+        # Where the route crosses itself, its earlier step shows.
+        planned = dict(reversed(list(route(position, search.plan() if search else []))))
+        for cell, move in planned.items():
             if position.grid.is_floor(cell):
                 mark, ink = (ARROWS[move], ROUTE) if move in ARROWS else ("□", AMBER)
                 canvas.label(self.box(cell), mark, ink)
-        expected = mistaken(search.stats, position) if search.played else None
+        for cell in [] if position.outcome() else position.chase.path():
+            canvas.label(self.box(cell).translate((cell in planned, 0)), "•", RED)
+        expected = mistaken(search.stats, position) if search and search.played else None
         if expected and position.grid.is_floor(expected.pursuer):
             self._token(canvas, expected.pursuer, "?", blend(FLOOR, RED, 0.4), TEXT)
 
@@ -204,6 +204,8 @@ def _gauges(position: Escape) -> Text:
         text += Text.assemble(("  feints ", MUTED), (str(position.feints), f"bold {RED}"))
     if cell := _mining(position):
         text += Text.assemble(("  mining ", RED), (str(position.blocks[cell]), f"bold {RED}"))
+    elif not position.outcome() and position.chase.cost:
+        text += Text.assemble(("  lead ", MUTED), (str(position.chase.cost), "bold"))
     return text
 
 

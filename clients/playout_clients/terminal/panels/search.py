@@ -27,7 +27,7 @@ def figures(*pairs: tuple[str, str]) -> Text:
 
 class SearchPanel(Widget):
     DEFAULT_CSS = """
-    SearchPanel { height: 2fr; max-height: 22; }
+    SearchPanel { height: 3fr; max-height: 22; }
     """
 
     search: Search | None = None
