@@ -6,10 +6,8 @@ import time
 from collections.abc import Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 
-from rich.text import Text
 from textual.binding import Binding
 from textual.widget import Widget
-from textual.widgets import Static
 from textual.worker import Worker
 
 from playout.errors import PlayoutError
@@ -19,14 +17,15 @@ from playout.spec import Spec
 from playout_bots.bot import Turn
 from playout_clients.terminal.apps.table import LAST_BINDINGS, TableApp
 from playout_clients.terminal.boards.board import Board
-from playout_clients.terminal.demo.budget import BotChoice, switches
+from playout_clients.terminal.demo.budget import BotChoice
 from playout_clients.terminal.demo.maps import Recipe, generated_map
 from playout_clients.terminal.demo.run import Map, Run
 from playout_clients.terminal.demo.runner import Runner
 from playout_clients.terminal.foresight import surprise
+from playout_clients.terminal.panels.runner import RunnerPanel
 from playout_clients.terminal.scene import Scene, Search, Step
 from playout_clients.terminal.theme import AMBER, BLUE, GREEN, MUTED, RED
-from playout_clients.terminal.words import clean, sentence
+from playout_clients.terminal.words import sentence
 
 PACE_SECONDS = 0.2
 """The least time between two moves of an auto-run, so that the eye can follow."""
@@ -35,7 +34,6 @@ RESULT_COLOURS = {"escaped": GREEN, "caught": RED, "survived": AMBER}
 
 
 class DemoApp(TableApp):
-    CSS = TableApp.CSS + "#bot { height: 5; text-wrap: nowrap; text-overflow: ellipsis; }"
     BINDINGS = [
         Binding("space", "one_move", "Move", priority=True),
         Binding("r,R", "auto_run", "Run"),
@@ -72,8 +70,7 @@ class DemoApp(TableApp):
         self._turn: Turn | None = None
         self._moves_due = 0
         self._generating = False
-        self._bot_panel = Static(id="bot")
-        self._bot_panel.border_title = "Runner"
+        self._runner_panel = RunnerPanel()
 
     def compile(self) -> None:
         """Shows its progress on standard error, so it comes before the app takes the screen."""
@@ -83,7 +80,7 @@ class DemoApp(TableApp):
             self._runner.prepare(spec, self.game)
 
     def panels(self) -> Iterable[Widget]:
-        return self._bot_panel, *super().panels()
+        return self._runner_panel, *super().panels()
 
     def rules(self) -> str:
         return Escape.rules
@@ -109,7 +106,7 @@ class DemoApp(TableApp):
         place = f"{self.maps.index(game.map) + 1} of {len(self.maps)}"
         par = "" if game.map.par is None else f" · par {game.map.par}"
         self.show_title("escape", f"{game.map.name} · {place}{par}", *self._badge_now())
-        self._bot_panel.update(self._bot_lines(), layout=False)
+        self._runner_panel.show(self.choice, game.surprises)
         self.search_panel.show(search, "Space starts a search.")
         plies = len(game.moves)
         self.move_list.show(game.moves, [[ply] for ply in range(plies)], plies)
@@ -123,20 +120,6 @@ class DemoApp(TableApp):
         if self._turn:
             return "THINKING", BLUE
         return ("YOUR MOVE", AMBER) if self.by_hand else ("PAUSED", MUTED)
-
-    def _bot_lines(self) -> Text:
-        spec, ticks = self.choice.spec, self.game.surprises
-        keys = ",".join(f"{key}={value}" for key, value in switches(spec).items())
-        latest = f" (tick {', '.join(map(str, reversed(ticks)))})" if ticks else ""
-        return Text.assemble(
-            ("bot       ", MUTED),
-            (spec.kind, f"bold {BLUE}"),
-            (f" {clean(keys)}\nbudget    ", MUTED),
-            (self.choice.budget(), "bold"),
-            ("\nsurprises ", MUTED),
-            (str(len(ticks)), f"bold {AMBER}" if ticks else "bold"),
-            (latest, MUTED),
-        )
 
     def _status_now(self) -> tuple[list[str], str]:
         game = self.game
