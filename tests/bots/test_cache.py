@@ -1,0 +1,82 @@
+"""The compile cache, through real processes and a tiny function in two files."""
+
+import os
+import subprocess
+import sys
+import time
+
+import pytest
+
+from playout_bots.kernels import cache
+
+CALLER = """
+from callee import answer
+from playout_bots.kernels.cache import compiled
+
+def ask(number):
+    return answer() + number
+
+print(compiled(ask, 1, title="the question")(1))
+"""
+CALLEE = """
+from playout_bots.kernels.native import jit
+
+@jit
+def answer():
+    return {}
+"""
+PROGRESS = "Compiling the question, once...\n"
+
+
+@pytest.fixture
+def start(tmp_path):
+    (tmp_path / "caller.py").write_text(CALLER)
+    (tmp_path / "callee.py").write_text(CALLEE.format(41))
+
+    def start(folder="cache"):
+        environment = {**os.environ, "PLAYOUT_CACHE": str(tmp_path / folder)}
+        command = [sys.executable, "-B", tmp_path / "caller.py"]
+        pipe = subprocess.PIPE
+        return subprocess.Popen(command, env=environment, stdout=pipe, stderr=pipe, text=True)
+
+    return start
+
+
+def test_it_compiles_once_and_again_when_a_callee_changes_or_the_file_is_damaged(start, tmp_path):
+    assert start().communicate() == ("42\n", PROGRESS)
+    assert start().communicate() == ("42\n", "")
+    (tmp_path / "callee.py").write_text(CALLEE.format(51))
+    assert start().communicate() == ("52\n", PROGRESS)
+    for file in tmp_path.glob("cache/kernels/*.code"):
+        file.write_bytes(file.read_bytes()[:-100])
+    assert start().communicate() == ("52\n", PROGRESS)
+
+
+def test_of_processes_that_start_together_one_compiles(start, tmp_path):
+    noting = CALLEE.format(41) + (
+        "from numba.core import event\n"
+        "class Note(event.Listener):\n"
+        "    def on_start(self, e): e.data['dispatcher'].__name__ == 'ask' and print('compiled')\n"
+        "    def on_end(self, e): pass\n"
+        "event.register('numba:compile', Note())\n"
+    )
+    (tmp_path / "callee.py").write_text(noting)
+    outputs = [process.communicate()[0] for process in [start(), start()]]
+    assert sorted(outputs) == ["42\n", "compiled\n42\n"]
+
+
+def test_a_cache_that_cannot_be_written_only_costs_time(start, tmp_path):
+    (tmp_path / "file").write_text("")
+    assert start("file").communicate() == ("42\n", PROGRESS)
+
+
+def test_code_that_nothing_has_used_for_a_month_is_dropped(tmp_path, monkeypatch):
+    monkeypatch.setattr(cache, "KEEP_FILES", 3)
+    for days in (0, 1, 40):
+        (tmp_path / f"{days}.code").write_text("")
+        os.utime(tmp_path / f"{days}.code", (time.time() - days * 86_400,) * 2)
+    cache._prune(tmp_path)
+    assert sorted(file.name for file in tmp_path.iterdir()) == ["0.code", "1.code"]
+    monkeypatch.setattr(cache, "KEEP_FILES", 1)
+    cache._prune(tmp_path)
+    assert [file.name for file in tmp_path.iterdir()] == ["0.code"]
