@@ -1,14 +1,25 @@
 """The lab's trace: the `classic` search itself, run one phase at a time and written down."""
 
 import time
+from functools import lru_cache
 
 from pydantic import BaseModel
 
 from playout.game import CHANCE, Game
 from playout.games import find_game
-from playout.protocol.lab import Choice, LabNode, Option, Ply, Simulation, Trace, Traced
-from playout.protocol.parts import Result
+from playout.protocol.lab import (
+    MAX_TRACE_SIMULATIONS,
+    Choice,
+    LabNode,
+    Option,
+    Ply,
+    Simulation,
+    Trace,
+    Traced,
+)
+from playout.protocol.parts import Result, Setup
 from playout.spec import SearchSettings
+from playout_bots.kernels import find_kernel
 from playout_bots.kernels import interface as rules
 from playout_bots.kernels.trial import MAX_TRAIL
 from playout_bots.search import formulas
@@ -20,7 +31,8 @@ MAX_BYTES = 980_000
 MAX_CPU_SECONDS = 8
 TALLY_BYTES = 12
 """Room for what a node's visits and wins grow to."""
-LABEL_LETTERS = 6
+LABEL_LETTERS = 7
+TINY_LETTERS = 6
 
 
 def trace(request: Trace, game: type[Game] | None = None) -> Traced:
@@ -28,9 +40,15 @@ def trace(request: Trace, game: type[Game] | None = None) -> Traced:
 
     `game` gives the rules of a game that is not installed.
     """
-    game = game or find_game(request.game)
-    position = game.setup(request.position, request.options, request.seats).after(*request.moves)
-    lab = Lab(position, request)
+    setup = request.model_dump_json(include=set(Setup.model_fields))
+    position, root = _start(game or find_game(request.game), setup)
+    reached = None
+    if request.line:
+        before = root.position.after(*request.line[:-1])
+        before.after(request.line[-1])
+        reached, _ = _ply(before, before.read_move(request.line[-1]))
+    lab = Lab(position, root, request)
+    lab.size += len(reached.model_dump_json().encode()) if reached else 0
     if position.outcome():
         return Traced(id=request.id, nodes=lab.nodes(), simulations=[], note="The game is over.")
     while lab.done < request.skip and not lab.limit():
@@ -44,23 +62,52 @@ def trace(request: Trace, game: type[Game] | None = None) -> Traced:
     note = None
     if (told := min(lab.done, request.skip) + len(simulations)) < request.skip + request.detail:
         note = f"The trace stops after {told:,} simulations, since more would {lab.limit()}."
-    return Traced(id=request.id, nodes=nodes, simulations=simulations, note=note)
+    return Traced(id=request.id, nodes=nodes, simulations=simulations, reached=reached, note=note)
+
+
+class Spot:
+    """A position, and what the referee says of it."""
+
+    def __init__(self, position: Game, notation: str | None = None) -> None:
+        self.position, self.notation = position, notation
+        over = position.outcome() is not None
+        self.turn = None if over else position.turn()
+        self.options = 0 if over else len(position.legal())
+
+
+# A client asks for the same tree again at each step, and the referee is slower than the search.
+@lru_cache(maxsize=8)
+def _start(game: type[Game], setup_json: str) -> tuple[Game, Spot]:
+    setup = Setup.model_validate_json(setup_json)
+    position = game.setup(setup.position, setup.options, setup.seats).after(*setup.moves)
+    return position, Spot(find_kernel(game, "classic", SearchSettings()).model(position))
+
+
+@lru_cache(maxsize=2 * MAX_TRACE_SIMULATIONS)
+def _step(spot: Spot, move: str) -> Spot:
+    return Spot(spot.position.play(move), spot.position.notation(move))
+
+
+def _ply(before: Game, move: str) -> tuple[Ply, Game]:
+    after, notation = before.play(move), before.notation(move)
+    text, view = str(after), after.view()
+    return Ply(seat=before.turn(), move=move, notation=notation, position=text, view=view), after
 
 
 class Lab:
     """A search, and for each of its nodes the position and a number, in order of creation."""
 
-    def __init__(self, position: Game, request: Trace) -> None:
+    def __init__(self, position: Game, root: Spot, request: Trace) -> None:
         self.search = Search(position, "classic", SearchSettings(seed=request.seed))
         self.store, self.worker = self.search.store, self.search.workers[0]
         self.schedule = {stretch.first: stretch.c for stretch in request.schedule}
         self.deadline = time.thread_time() + MAX_CPU_SECONDS
         self.done = self.size = 0
-        self.tiny = len(bare_text(position)) <= LABEL_LETTERS
+        self.tiny = len(bare_text(position)) <= TINY_LETTERS
         self.numbers = {ROOT: 0}
-        self.positions: list[Game] = []
+        self.spots: list[Spot] = []
         self.described: list[LabNode] = []
-        self._describe(self.search.kernel.model(position), None, None)
+        self._describe(root, None, None)
 
     def limit(self) -> str | None:
         """Why the trace can't go on, if it can't."""
@@ -87,7 +134,7 @@ class Lab:
         self.worker.run(1, EXPAND)
         expansion = self._new_node()
         self.worker.run(1, SIMULATE)
-        start = self.positions[self.numbers[walk.path[walk.depth]]]
+        start = self.spots[self.numbers[walk.path[walk.depth]]].position
         playout, result = self._playout(start)
         self.worker.run(1, BACKPROPAGATE)
         simulation = Simulation(
@@ -132,46 +179,37 @@ class Lab:
         parent = self.numbers[walk.path[walk.depth - 1]]
         self.numbers[index] = len(self.numbers)
         move = self.search.kernel.name(self.store.nodes[index].move)
-        return self._describe(self.positions[parent].play(move), parent, move)
+        return self._describe(_step(self.spots[parent], move), parent, move)
 
-    def _describe(self, position: Game, parent: int | None, move: str | None) -> LabNode:
-        seat = notation = None
-        owner = position.players()[self.search.seat]
-        if parent is not None and move is not None:
-            seat, notation = self.described[parent].turn, self.positions[parent].notation(move)
+    def _describe(self, spot: Spot, parent: int | None, move: str | None) -> LabNode:
+        seat, owner = None, spot.position.players()[self.search.seat]
+        if parent is not None:
+            seat = self.spots[parent].turn
             owner = seat if seat and seat != CHANCE else self.described[parent].owner
-        over = position.outcome() is not None
+        # In a game of tiny positions a node shows its position, and otherwise its move.
+        label = bare_text(spot.position) if self.tiny else spot.notation or ""
         described = LabNode(
             parent=parent,
             move=move,
-            notation=notation,
+            notation=spot.notation,
             seat=seat,
             owner=owner,
-            turn=None if over else position.turn(),
-            label=self._label(position, notation),
-            options=0 if over else len(position.legal()),
+            turn=spot.turn,
+            label=label[:LABEL_LETTERS],
+            options=spot.options,
             visits=0,
             wins=0,
         )
-        self.positions.append(position)
+        self.spots.append(spot)
         self.described.append(described)
         self._count(described)
         return described
 
-    def _label(self, position: Game, notation: str | None) -> str:
-        """In a game of tiny positions the position, without whose turn it is. Else the move."""
-        if self.tiny:
-            return bare_text(position)[:LABEL_LETTERS]
-        return (notation or "")[: LABEL_LETTERS + 1]
-
     def _playout(self, position: Game) -> tuple[list[Ply], Result]:
         trial, plies = self.worker.trial, []
         for number in trial.trail[: min(trial.length, MAX_TRAIL - 1)]:
-            move = self.search.kernel.name(number)
-            seat, notation = position.turn(), position.notation(move)
-            position = position.play(move)
-            text, view = str(position), position.view()
-            plies.append(Ply(seat=seat, move=move, notation=notation, position=text, view=view))
+            ply, position = _ply(position, self.search.kernel.name(number))
+            plies.append(ply)
         outcome = position.outcome()
         scores = dict(zip(position.players(), trial.scores, strict=False))
         return plies, Result(scores=scores, reason=outcome.reason if outcome else "depth limit")

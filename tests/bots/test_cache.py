@@ -1,5 +1,6 @@
 """The compile cache, through real processes and a tiny function in two files."""
 
+import importlib
 import os
 import subprocess
 import sys
@@ -8,6 +9,7 @@ import time
 import pytest
 
 from playout_bots.kernels import cache
+from playout_bots.kernels.sources import sources_of
 
 CALLER = """
 from callee import answer
@@ -80,3 +82,25 @@ def test_code_that_nothing_has_used_for_a_month_is_dropped(tmp_path, monkeypatch
     monkeypatch.setattr(cache, "KEEP_FILES", 1)
     cache._prune(tmp_path)
     assert [file.name for file in tmp_path.iterdir()] == ["0.code"]
+
+
+def test_the_key_covers_what_a_module_imports_and_its_data(tmp_path, monkeypatch):
+    files = {
+        "own_game/__init__.py": "",
+        "own_game/kernel.py": "import json\nfrom . import (\n  rules,\n)\nimport own_game.deep.far",
+        "own_game/rules.py": "from playout.games.ten import TARGET",
+        "own_game/deep/__init__.py": "",
+        "own_game/deep/far.py": "from ..tables import TABLE",
+        "own_game/tables.py": "TABLE = 1",
+        "own_game/nets/weights.bin": "",
+        "own_game/unused.py": "",
+    }
+    for name, text in files.items():
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).write_text(text)
+    monkeypatch.syspath_prepend(tmp_path)
+    found = sources_of([importlib.import_module("own_game.kernel").__name__])
+    missed = {name for name in files if tmp_path / name not in found}
+    assert missed == {"own_game/unused.py", "own_game/deep/__init__.py"}
+    assert "ten.py" in {file.name for file in found}
+    assert sources_of(["a notebook"]) is None

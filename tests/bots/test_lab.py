@@ -106,3 +106,11 @@ def test_a_finished_game_is_a_lone_root():
 def test_a_bad_setup_is_refused(details):
     with pytest.raises(PlayoutError):
         traced("ten", **details)
+
+
+def test_a_line_is_played_on_the_model_of_the_search():
+    simulation = traced("escape", seed=1).simulations[0]
+    line = [simulation.expansion.move, *(ply.move for ply in simulation.playout)]
+    assert traced("escape", detail=0, line=line).reached == simulation.playout[-1]
+    with pytest.raises(PlayoutError, match="after the end"):
+        traced("ten", position="9 a", line=["1", "1"])

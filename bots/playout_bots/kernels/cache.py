@@ -16,20 +16,22 @@ from pathlib import Path
 from typing import Any
 
 import numba
+import numpy as np
 from filelock import FileLock
 from numba.core import serialize
 from numba.core.compiler import CompileResult
 from numba.core.compiler_lock import global_compiler_lock
 from numba.core.registry import cpu_target
+from numba.core.runtime import rtsys
 from platformdirs import user_cache_path
 
-import playout.games
+from playout_bots.kernels.interface import code_of
 from playout_bots.kernels.native import OPTIONS, PORTABLE
+from playout_bots.kernels.sources import sources_of
 
 KEEP_SECONDS = 30 * 24 * 3600
 KEEP_FILES = 200
 
-_KERNELS = Path(__file__).parent
 _IMPORTED_AT = time.time()
 _loaded: dict[tuple[Any, ...], Any] = {}
 _loading = threading.Lock()
@@ -70,51 +72,17 @@ def _obtain(function: Callable[..., Any], signature: tuple[Any, ...], title: str
 
 def _path(function: Callable[..., Any], signature: tuple[Any, ...]) -> Path | None:
     """Where the code belongs, or None if the files on disk may not be what this process runs."""
-    owners = [
-        function,
-        *(kind.instance_class for kind in signature if hasattr(kind, "instance_class")),
-    ]
-    files = [file for owner in owners for file in _sources(owner.__module__)]
-    if not all(_sources(owner.__module__) for owner in owners):
+    boards = [kind.instance_class for kind in signature if hasattr(kind, "instance_class")]
+    owners = [function, *boards, *(part for board in boards for part in code_of(board))]
+    files = sources_of(owner.__module__ for owner in owners)
+    if not files or any(_IMPORTED_AT < file.stat().st_mtime <= time.time() for file in files):
         return None
-    files += [*_KERNELS.glob("*.py"), *Path(playout.games.__file__).parent.rglob("*.py")]
-    if any(_IMPORTED_AT < file.stat().st_mtime <= time.time() for file in files):
-        return None
-    target = cpu_target.target_context.codegen().magic_tuple()
-    checks = numba.config.BOUNDSCHECK
-    facts = (
-        function.__qualname__,
-        signature,
-        numba.__version__,
-        sys.version,
-        target,
-        PORTABLE,
-        checks,
-    )
-    digest = hashlib.sha256(repr(facts).encode())
-    for content in sorted(hashlib.sha256(file.read_bytes()).digest() for file in set(files)):
+    processor = cpu_target.target_context.codegen().magic_tuple()
+    tools = (sys.version, numba.__version__, np.__version__, numba.config.BOUNDSCHECK, PORTABLE)
+    digest = hashlib.sha256(repr((function.__qualname__, signature, processor, tools)).encode())
+    for content in sorted(hashlib.sha256(file.read_bytes()).digest() for file in files):
         digest.update(content)
     return cache_folder() / f"{function.__name__}-{digest.hexdigest()[:32]}.code"
-
-
-def _sources(module: str) -> list[Path]:
-    """The files that a module's compiled code may depend on. A notebook's code has none."""
-    file = getattr(sys.modules.get(module), "__file__", None)
-    if file is None:
-        return []
-    folder = Path(file).parent
-    if folder == _KERNELS or not (folder / "__init__.py").exists():
-        return [Path(file), *(file for file in folder.glob("*.py") if file.is_file())]
-    while (
-        folder.parent not in (_KERNELS, _KERNELS.parent)
-        and (folder.parent / "__init__.py").exists()
-    ):
-        folder = folder.parent
-    if folder == _KERNELS.parent:
-        return [Path(file)]
-    return [
-        file for file in folder.rglob("*") if file.is_file() and "__pycache__" not in file.parts
-    ]
 
 
 def _read(path: Path) -> Any:
@@ -128,7 +96,8 @@ def _read(path: Path) -> Any:
     with suppress(OSError):
         path.touch()
     with global_compiler_lock:
-        cpu_target.target_context.refresh()
+        # Unlike Numba's own loader, this skips importing the compiler, which takes a second.
+        rtsys.initialize(cpu_target.target_context)
         return CompileResult._rebuild(cpu_target.target_context, *pickle.loads(payload))
 
 

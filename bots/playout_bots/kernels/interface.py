@@ -84,6 +84,11 @@ class Kernel(ABC):
         """Adds to a report. No thread is using its board meanwhile."""
 
 
+def code_of(board: type) -> list[Callable[..., Any]]:
+    """The functions that run for this class of board."""
+    return list(_CODE.get(board, {}).values())
+
+
 def _hook(default: Callable[..., Any] | None = None) -> Callable[[Function], Function]:
     """Where compiled code calls this function, it runs the kernel's of that name, or `default`."""
 

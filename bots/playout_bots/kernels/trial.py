@@ -38,7 +38,7 @@ class Trial(Structure):
     ]
 
 
-def record_of(structure: Structure) -> Any:
+def record_of(structure: Any) -> Any:
     """The same memory in the form that compiled code takes."""
     return np.frombuffer(structure, np.dtype(type(structure)))[0]
 

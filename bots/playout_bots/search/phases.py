@@ -98,8 +98,8 @@ def simulate(tree: Tree, walk: Walk, board: Board, trial: Trial) -> None:
         return
     ending = rules.playout(board, trial)
     if tree.pool.proofs and ending != CUT_OFF:
-        if trial.length == 0 and walk.depth > 0:
-            leaf = tree.nodes[walk.path[walk.depth]]
+        leaf = tree.nodes[walk.path[walk.depth]]
+        if trial.length == 0 and walk.depth > 0 and leaf.first == NONE:
             leaf.turn, leaf.proof = OVER, proof_of(trial.scores, tree.pool.seats)
         if ending == WON and trial.length < MAX_TRAIL:
             _keep_if_best(tree, walk, trial)

@@ -21,7 +21,7 @@ Name = Callable[[int], str]
 def read(store: Store, name: Name, winning_line: list[str]) -> Stats:
     """A line that is certain to win goes before whatever the visits say."""
     root = store.root
-    ranked = sorted((store.nodes[i] for i in store.children(ROOT)), key=_rank(root), reverse=True)
+    ranked = sorted((store.nodes[i] for i in store.children(ROOT)), key=rank(root), reverse=True)
     if winning_line:
         ranked.sort(key=lambda node: name(node.move) != winning_line[0])
     candidates = [_candidate(store, node, name) for node in ranked[:MAX_CANDIDATES]]
@@ -29,23 +29,24 @@ def read(store: Store, name: Name, winning_line: list[str]) -> Stats:
         return Stats()
     if winning_line:
         candidates[0].proven, candidates[0].value = "win", 1
+    line = winning_line[:MAX_LINE] or _best_line(store, name)
     return Stats(
         value=_value(root, 0) if root.turn == CHANCE else candidates[0].value,
-        pv=winning_line[:MAX_LINE] or _best_line(store, name) or [candidates[0].move],
+        pv=line if line[:1] == [candidates[0].move] else [candidates[0].move],
         candidates=candidates,
         tree=_busiest(store, name),
     )
 
 
-def _rank(parent: Node) -> Callable[[Node], tuple[int, int, int, float]]:
+def rank(parent: Node) -> Callable[[Node], tuple[int, int, int, float]]:
     """Proven wins first and proven losses last; otherwise by visits."""
     seat = parent.turn
 
-    def rank(node: Node) -> tuple[int, int, int, float]:
+    def place(node: Node) -> tuple[int, int, int, float]:
         certain = node.proof in (WIN, LOSS) and seat != CHANCE
         return merit(node, seat) if certain else UNDECIDED, node.visits, node.wins, node.prior
 
-    return rank
+    return place
 
 
 def _value(node: Node, seat: int) -> float:
@@ -74,24 +75,23 @@ def _candidate(store: Store, node: Node, name: Name) -> Candidate:
 def _best_line(store: Store, name: Name) -> list[str]:
     line: list[str] = []
     index = ROOT
-    while len(line) < LINE_PLIES and (children := store.children(index)):
-        rank = _rank(store.nodes[index])
-        index = max(children, key=lambda child: rank(store.nodes[child]))
-        if not store.nodes[index].visits:
-            break
-        line.append(name(store.nodes[index].move))
+    while len(line) < LINE_PLIES and (tried := dict(store.tried(index))):
+        place = rank(store.nodes[index])
+        index = max(tried, key=lambda child: place(tried[child]))
+        line.append(name(tried[index].move))
     return line
 
 
 def _busiest(store: Store, name: Name) -> list[TreeNode]:
     found: list[TreeNode] = []
     waiting: list[tuple[int, int, int, int]] = []
-    index, seat = ROOT, 0
+    index, seat, node = ROOT, 0, store.root
     while len(found) < TREE_NODES:
-        turn = store.nodes[index].turn
-        for child, node in store.tried(index):
-            entry = (-node.visits, len(found) - 1, child, seat if turn == CHANCE else turn)
-            heapq.heappush(waiting, entry)
+        children, parent = store.children(index), len(found) - 1
+        seat = seat if node.turn == CHANCE else node.turn
+        for child, visits in zip(children, store.visits(children), strict=True):
+            if visits:
+                heapq.heappush(waiting, (-visits, parent, child, seat))
         if not waiting:
             break
         _, parent, index, seat = heapq.heappop(waiting)

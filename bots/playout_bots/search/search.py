@@ -16,6 +16,7 @@ from playout_bots.kernels.trial import MAX_SEATS
 from playout_bots.search import report
 from playout_bots.search.budget import Budget
 from playout_bots.search.formulas import SHORT_WIN
+from playout_bots.search.proofs import prove
 from playout_bots.search.tree import ROOT, UNPROVEN, Store
 from playout_bots.search.tuning import KINDS
 from playout_bots.search.worker import Worker
@@ -77,6 +78,8 @@ class Search:
 
         players = position.players()
         self.store.configure(self.tuning, len(players), len(self.workers))
+        if self.store.pool.proofs and self.reused:
+            prove(self.store.nodes, self.store.root)
         self.seat = 0 if self.over or position.turn() == CHANCE else players.index(position.turn())
         for number, worker in enumerate(self.workers):
             worker.load(position, self.seat, (self.seed, len(moves), self.reused, number))

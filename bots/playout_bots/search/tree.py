@@ -20,13 +20,14 @@ from ctypes import (
     c_uint16,
     sizeof,
 )
+from itertools import compress
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from playout.errors import PlayoutError
 from playout_bots.kernels.native import Array
-from playout_bots.kernels.trial import MAX_MOVES, record_of
+from playout_bots.kernels.trial import record_of
 from playout_bots.search.tuning import Tuning
 
 NONE, ROOT, FIRST_FREE = 0, 1, 2
@@ -131,6 +132,7 @@ class Store:
         self.root: Node = self.nodes[ROOT]
         self.tree = Tree(self.nodes, table, self.pool)
         self.native = Tree(_array_of(self.nodes), _array_of(table), record_of(self.pool))
+        self._visits = self.native.nodes["visits"]
         self.clear()
 
     def configure(self, tuning: Tuning, seats: int, threads: int) -> None:
@@ -172,16 +174,19 @@ class Store:
 
     def children(self, index: int) -> range:
         node = self.nodes[index]
-        written_over = self._active(node.first) and not (index == ROOT or self._active(index))
-        if node.first == NONE or written_over:
+        first = node.first
+        old = self.swapped and index != ROOT and not self._active(index)
+        if first == NONE or (old and self._active(first)):
             return range(0)
-        return range(node.first, node.first + node.count)
+        return range(first, first + node.count)
+
+    def visits(self, children: range) -> list[int]:
+        return self._visits[children.start : children.stop].tolist()  # type: ignore[no-any-return]
 
     def tried(self, index: int) -> Iterator[tuple[int, Node]]:
         """The children that have been visited."""
-        span = self.children(index)
-        pairs = zip(span, self.nodes[span.start : span.stop], strict=True)
-        return ((child, node) for child, node in pairs if node.visits)
+        children = self.children(index)
+        return ((child, self.nodes[child]) for child in compress(children, self.visits(children)))
 
     def reroot(self, index: int) -> None:
         """Keeps only what lies below this node."""
@@ -189,9 +194,8 @@ class Store:
         self.nodes[ROOT] = Node(
             first=first, count=self.nodes[index].count, turn=self.nodes[index].turn
         )
-        if self.pool.high - self.pool.used < MAX_MOVES:
-            self.swap()
-        if self.root.first == NONE:
+        stranded = not self._active(first) and self.pool.used + self.root.count > self.pool.high
+        if first == NONE or stranded or self.root.turn == OVER:
             self.clear()
         for _, child in self.tried(ROOT):
             self.root.visits += child.visits
@@ -201,16 +205,15 @@ class Store:
                 child.proof = UNPROVEN
                 child.turn = UNSEEN if child.turn == OVER else child.turn
 
-    def size(self, effort: int = 1500) -> int:
+    def size(self, effort: int = 300) -> int:
         """The visited nodes. Past `effort`, a node's visits stand for the nodes below it."""
-        total, waiting = 1, [ROOT]
-        for index in waiting:
+        total, waiting = self.root.visits + 1, [(ROOT, self.root.visits + 1)]
+        for index, estimate in waiting:
             if effort <= 0:
-                total += self.nodes[index].visits - 1
-                continue
-            effort -= self.nodes[index].count
-            for child, _ in self.tried(index):
-                total += 1
-                if self.children(child):
-                    waiting.append(child)
-        return min(total, self.root.visits + 1, self.held)
+                break
+            children = self.children(index)
+            visits = self.visits(children)
+            effort -= len(children) + 1
+            total += 1 + sum(visits) - estimate
+            waiting += [pair for pair in zip(children, visits, strict=True) if pair[1] > 1]
+        return int(min(total, self.root.visits + 1, self.held))

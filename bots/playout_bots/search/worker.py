@@ -5,6 +5,8 @@ import time
 from collections.abc import Callable
 from typing import Any
 
+import numpy as np
+
 from playout_bots.kernels.cache import compiled
 from playout_bots.kernels.interface import Kernel
 from playout_bots.kernels.trial import Trial, record_of
@@ -24,6 +26,9 @@ class Worker:
         self._records = record_of(self.walk), record_of(self.trial)
         self.board: Any = None
         self.batch = 1
+        self._drive: Callable[..., int] = drive
+        self._arguments: tuple[Any, ...] = ()
+        self._shape: object = None
 
     def load(self, position: Any, owner: int, seed: object) -> None:
         """Starts on a new root, whose wins are those of the seat `owner`."""
@@ -34,10 +39,12 @@ class Worker:
         self.trial.rng = int.from_bytes(hashlib.sha256(repr(seed).encode()).digest()[:8])
         self.batch = 1
         self.board = self.kernel.load(position)
-        self._drive: Callable[..., int] = drive
-        self._arguments: tuple[Any, ...] = (self.store.tree, walk, self.board, self.trial)
-        if self.kernel.compiled:
-            self._arguments = (self.store.native, self._records[0], self.board, self._records[1])
+        if not self.kernel.compiled:
+            self._arguments = (self.store.tree, walk, self.board, self.trial)
+            return
+        self._arguments = (self.store.native, self._records[0], self.board, self._records[1])
+        if (shape := _shape(self.board)) != self._shape:
+            self._shape = shape
             title = f"the {self.kernel.kind} search for {position.id}"
             self._drive = compiled(drive, *self._arguments, 1, ALL_PHASES, title=title)
 
@@ -54,3 +61,12 @@ class Worker:
         fitting = int(done * wanted / max(now - started, 1e-9))
         self.batch = max(1, min(fitting, 8 * self.batch, MAX_BATCH))
         return done
+
+
+def _shape(part: object) -> object:
+    """All that compiled code assumes of a board. It is far quicker to find than Numba's type."""
+    if isinstance(part, tuple):
+        return type(part), [_shape(inner) for inner in part]
+    if isinstance(part, np.ndarray):
+        return part.dtype, part.ndim, part.flags.c_contiguous
+    return part.dtype if isinstance(part, np.generic) else type(part)

@@ -8,8 +8,8 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from playout.protocol.base import OMIT_NONE, Count, Message, Model
-from playout.protocol.parts import Result, Setup, View
+from playout.protocol.base import OMIT_NONE, Count, Message, Model, Word
+from playout.protocol.parts import MAX_OPENING_MOVES, Result, Setup, View
 
 MAX_TRACE_SIMULATIONS = 5000
 MAX_DETAILED_SIMULATIONS = 50
@@ -34,6 +34,8 @@ class Trace(Message, Setup):
     """Simulations to run first, reported only as the tree that they leave."""
     detail: Annotated[int, Field(ge=0, le=MAX_DETAILED_SIMULATIONS)] = 1
     """Simulations to report after those, phase by phase."""
+    line: Annotated[list[Word], Field(max_length=MAX_OPENING_MOVES)] = []
+    """Moves from the root, to look at the position that the search has for a node."""
 
 
 class LabNode(Model):
@@ -107,5 +109,7 @@ class Traced(Message):
     type: Literal["traced"] = "traced"
     nodes: list[LabNode]
     simulations: list[Simulation]
+    reached: Annotated[Ply | None, OMIT_NONE] = None
+    """The last move of `line`, played by the search's model of the game."""
     note: Annotated[str | None, OMIT_NONE] = None
     """Says so if a cap of the house bot cut the trace short."""

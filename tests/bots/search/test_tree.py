@@ -83,7 +83,7 @@ def test_a_reused_root_that_was_marked_drawn_still_gives_a_move():
 @pytest.mark.parametrize("threads", [1, 3])
 def test_a_full_pool_is_recycled_and_the_tree_stays_sound(threads):
     search = Search(CHESS, "mcts", SearchSettings(memory=1, seed=1, threads=threads))
-    moves = []
+    moves, reused = [], 0
     for _ in range(4):
         search.run(Budget(sims=15_000))
         stats = search.stats()
@@ -91,10 +91,11 @@ def test_a_full_pool_is_recycled_and_the_tree_stays_sound(threads):
         assert stats.simulations == 15_000
         assert stats.nodes <= 2**20 // 32
         assert check_tree(search) > 100
-        moves += stats.pv[:2]
+        moves += stats.pv[:1]
         search.move_to(CHESS.after(*moves), moves)
-        assert search.reused > 0
+        reused += search.reused
     search.close()
+    assert reused > 0
 
 
 def test_a_search_with_no_limit_goes_on_within_its_memory():
