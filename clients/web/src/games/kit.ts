@@ -44,8 +44,10 @@ export interface Kit {
   Board: ComponentType<BoardProps>;
   /** A small still picture. */
   Thumbnail: ComponentType<{ scene: Scene }>;
-  /** A line of moves from a position, as people write them. */
-  notate: (position: string, moves: string[]) => string[];
+  /** A line of moves from a position in the game's notation, where that is not the moves' text. */
+  notate?: (position: string, moves: string[]) => string[];
+  /** A move's notation as the page shows it, where the bare one is too terse. */
+  spell?: (notation: string) => string;
   /** A few words on a position, where some say it all. */
   caption?: (position: string) => string;
   /** What a position's state comes to, beside its turn and status. */
@@ -63,3 +65,9 @@ export interface Kit {
   /** How many simulations the lab fetches in detail at a time: fewer where playouts are long. */
   labBatch: number;
 }
+
+export const moveName = (kit: Kit, notation?: string | null) =>
+  kit.spell?.(notation ?? "") ?? notation ?? "";
+
+export const lineNames = (kit: Kit, position: string, moves: string[]) =>
+  (kit.notate?.(position, moves) ?? moves).map((notation) => moveName(kit, notation));

@@ -1,4 +1,4 @@
-import type { Scene } from "../games/kit";
+import { moveName, type Scene } from "../games/kit";
 import { kitFor } from "../games/kits";
 import { Preview } from "../games/Preview";
 import type { LabNode } from "../protocol/messages";
@@ -8,7 +8,7 @@ import { Figures } from "../ui/Figures";
 import { capital, classes, number, percent } from "../ui/format";
 import { Formula } from "./Formula";
 import type { Lab } from "./Lab";
-import { moveName } from "./narration";
+
 import { lineTo, winRate } from "./nodes";
 import type { PlayoutView } from "./Playout";
 import type { Stage } from "./replay";
@@ -83,7 +83,7 @@ export function Inspector({ lab, stage, attention, playout }: Props) {
   const node = nodes[id];
   if (!node) return null;
   const kit = kitFor(lab.setup.game);
-  const line = lineTo(nodes, id).map((each) => moveName(kit, each));
+  const line = lineTo(nodes, id).map((each) => moveName(kit, each.notation));
   const isFolded = attention.folded.value.has(id);
   // While a simulation is under way its own constant holds; after it, the next one's.
   const c = current && current.phase !== "Backpropagation" ? current.simulation.c : lab.c;

@@ -1,10 +1,10 @@
 import { useEffect, useState } from "preact/hooks";
-import type { Kit } from "../games/kit";
+import { type Kit, moveName } from "../games/kit";
 import { describeResult } from "../games/results";
 import type { Simulation } from "../protocol/messages";
 import { capital } from "../ui/format";
 import { prefersStillness, useFollowCurrent } from "../ui/hooks";
-import { moveName } from "./narration";
+
 import type { Stage } from "./replay";
 import "./Playout.css";
 
@@ -62,7 +62,7 @@ export function Playout({ kit, simulation, played, revealed, seek }: PlayoutView
               aria-current={first + index + 1 === played}
               onClick={() => seek(first + index + 1)}
             >
-              <small>{capital(ply.seat)}</small> {moveName(kit, ply)}
+              <small>{capital(ply.seat)}</small> {moveName(kit, ply.notation)}
               {kit.caption && <small class="state">{kit.caption(ply.position)}</small>}
             </button>
           </li>

@@ -1,18 +1,15 @@
 // A sentence on what a phase did, in that step's own numbers.
 
-import type { Kit } from "../games/kit";
+import { type Kit, moveName } from "../games/kit";
 import { describeResult } from "../games/results";
 import type { Choice, LabNode, Option, Simulation } from "../protocol/messages";
 import { capital, number, plural } from "../ui/format";
 import { childrenOf } from "./nodes";
 import type { Stage } from "./replay";
 
-const CHOICES_TOLD = 3;
+const CHOICES_TOLD = 4;
 
 export const uct = ({ exploitation, exploration }: Option) => exploitation + exploration;
-
-export const moveName = (kit: Kit, { move, notation }: Pick<LabNode, "move" | "notation">) =>
-  notation === move ? (kit.notate("", [move ?? ""])[0] ?? "") : (notation ?? "");
 
 function choiceText(
   kit: Kit,
@@ -20,14 +17,14 @@ function choiceText(
   { node, options }: Choice,
   inFull: boolean,
 ): string {
-  const name = (id: number) => moveName(kit, nodes[id] as LabNode);
+  const name = (id: number) => moveName(kit, nodes[id]?.notation);
   const taken = options.find((option) => option.node === node);
   if (!taken) return `${name(node)} (by chance)`;
   const score = uct(taken).toFixed(2);
   if (!inFull) return `${name(node)} (${score})`;
   const [rival] = options.filter((option) => option !== taken).sort((a, b) => uct(b) - uct(a));
   const against = rival ? `, against ${uct(rival).toFixed(2)} for ${name(rival.node)}` : "";
-  return `${name(node)} (${taken.exploitation.toFixed(2)} + ${taken.exploration.toFixed(2)} = ${score}${against})`;
+  return `${name(node)} (${taken.exploitation.toFixed(2)} + ${taken.exploration.toFixed(2)} ≈ ${score}${against})`;
 }
 
 function selection(kit: Kit, { nodes, path }: Stage, { selection }: Simulation): string {
@@ -42,14 +39,15 @@ function selection(kit: Kit, { nodes, path }: Stage, { selection }: Simulation):
   const told = selection
     .slice(0, CHOICES_TOLD)
     .map((choice, depth) => choiceText(kit, nodes, choice, depth === 0));
-  if (selection.length > told.length) told.push(`${selection.length - told.length} more`);
+  if (selection.length > told.length)
+    told.push(`${plural(selection.length - told.length, "level")} further`);
   return `From the root, the highest UCT score leads to ${told.join(", then ")}. There it stops, because ${why}.`;
 }
 
 function expansion(kit: Kit, { nodes }: Stage, { expansion, position }: Simulation): string {
   if (!expansion) return "The game is over at this node, so there is no child to add.";
   const state = kit.caption ? `, ${kit.caption(position)},` : "";
-  return `${capital(expansion.seat ?? "")} tries ${moveName(kit, expansion)}. The new child${state} has no visits yet, and the tree grows to ${plural(nodes.length, "node")}.`;
+  return `${capital(expansion.seat ?? "")} tries ${moveName(kit, expansion.notation)}. The new child${state} has no visits yet, and the tree grows to ${plural(nodes.length, "node")}.`;
 }
 
 function simulation(_: Kit, __: Stage, { playout, result }: Simulation): string {

@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
 import { go, matchAddress } from "../app/routes";
+import { staged } from "../match/staged";
 import type { BotSummary, GameSummary } from "../protocol/messages";
 import { server } from "../protocol/session";
 import { Button } from "../ui/Button";
@@ -33,7 +34,9 @@ export function NewMatch({ game, mode, bots, fixed, onClose }: Props) {
   async function submit() {
     setBusy(true);
     try {
-      go(matchAddress((await server.request(createRequest(game, plan))).match));
+      const { match } = await server.request(createRequest(game, plan));
+      if (plan.mode === "watch") staged.add(match);
+      go(matchAddress(match));
     } catch (error) {
       setProblem((error as Error).message);
       setBusy(false);

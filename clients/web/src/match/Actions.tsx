@@ -6,6 +6,7 @@ import { capital } from "../ui/format";
 import { complain, dismiss } from "../ui/Notices";
 import type { FollowedMatch } from "./FollowedMatch";
 import type { MatchRecord } from "./record";
+import { staged } from "./staged";
 import "./Actions.css";
 
 interface Props {
@@ -61,8 +62,14 @@ function DrawOffer({ match, from }: { match: FollowedMatch; from: string }) {
 export function Actions(props: Props) {
   const { match, record, mine } = props;
   const { now, moments } = record;
+  const abort = (
+    <Button icon="close" onClick={() => match.ask({ type: "abort" })}>
+      Abort
+    </Button>
+  );
   if (now.outcome) return <Afterwards {...props} />;
-  if (!mine.length) return null;
+  if (!mine.length)
+    return staged.has(match.id) && !now.rated ? <div class="actions">{abort}</div> : null;
 
   const others = Object.entries(now.seats).filter(([seat]) => !mine.includes(seat));
   const facesPeople = others.some(([, occupant]) => occupant?.kind !== "bot");
@@ -81,13 +88,7 @@ export function Actions(props: Props) {
           {hasOffered ? "Withdraw draw" : "Offer draw"}
         </Button>
       )}
-      {hasMoved ? (
-        <Resign {...props} />
-      ) : (
-        <Button icon="close" onClick={() => match.ask({ type: "abort" })}>
-          Abort
-        </Button>
-      )}
+      {hasMoved ? <Resign {...props} /> : abort}
     </div>
   );
 }

@@ -35,6 +35,12 @@ function resolve(element: HTMLElement, name: string): string {
   return getComputedStyle(element).color;
 }
 
+/** A close game gets a narrower scale, so that its swings still show. */
+function aroundEven(low: number, high: number): uPlot.Range.MinMax {
+  const reach = [0.1, 0.25].find((each) => 0.5 - low <= each && high - 0.5 <= each) ?? 0.5;
+  return [0.5 - reach, 0.5 + reach];
+}
+
 function options(box: HTMLElement, lines: number, shownPly: () => number): uPlot.Options {
   const [rule, muted] = [resolve(box, "--line"), resolve(box, "--muted")];
   const axis = { stroke: muted, font: "11px Figtree, sans-serif", ticks: { show: false } };
@@ -50,7 +56,7 @@ function options(box: HTMLElement, lines: number, shownPly: () => number): uPlot
     cursor: { y: false, drag: { x: false } },
     scales: {
       x: { time: false, range: (_, __, last) => [0, Math.max(last, 6)] },
-      y: { range: [0, 1] },
+      y: { range: (_, low, high) => aroundEven(low, high) },
     },
     axes: [
       { show: false },
@@ -58,7 +64,7 @@ function options(box: HTMLElement, lines: number, shownPly: () => number): uPlot
         ...axis,
         size: 36,
         gap: 3,
-        splits: [0, 0.5, 1],
+        splits: (_, __, low, high) => [low, 0.5, high],
         values: (_, splits) => splits.map(percent),
         grid: { stroke: rule, width: 1 },
       },

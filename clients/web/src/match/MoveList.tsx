@@ -1,3 +1,4 @@
+import { moveName } from "../games/kit";
 import { kitFor } from "../games/kits";
 import { capital, classes, percent } from "../ui/format";
 import { useFollowCurrent } from "../ui/hooks";
@@ -56,7 +57,7 @@ export function MoveList({ record, viewpoint, showsValues }: Props) {
       >
         <b class="clip">
           {isNamed && `${capital(seat)}: `}
-          {now.notation[index]}
+          {moveName(kitFor(now.game), now.notation[index])}
         </b>
         {showsValues && stats && (
           <small title="The bot's estimate of its own chances">{percent(stats.value)}</small>

@@ -35,9 +35,10 @@ interface Props {
   now: Snapshot;
   seat: string;
   isMine: boolean;
+  showsScore: boolean;
 }
 
-export function Player({ match, now, seat, isMine }: Props) {
+export function Player({ match, now, seat, isMine, showsScore }: Props) {
   const occupant = now.seats[seat];
   const isToMove = now.status === "live" && now.turn === seat;
   const left = now.clocks?.[seat];
@@ -60,7 +61,7 @@ export function Player({ match, now, seat, isMine }: Props) {
           {deadline !== undefined && <Absence deadline={deadline} />}
         </span>
       </span>
-      {score !== undefined && (
+      {showsScore && score !== undefined && (
         <b class="score" title="Score">
           {scoreText(score)}
         </b>

@@ -6,15 +6,18 @@ import { Button } from "../ui/Button";
 import { copyAddress } from "../ui/files";
 import { capital, classes, timeControl } from "../ui/format";
 import type { FollowedMatch } from "./FollowedMatch";
+import type { Viewpoint } from "./useViewpoint";
 import "./Status.css";
 
 interface Props {
   match: FollowedMatch;
   now: Snapshot;
   mine: string[];
+  viewpoint: Viewpoint;
 }
 
-function headline({ now, mine }: Props): string {
+function headline({ now, mine, viewpoint }: Props): string {
+  if (viewpoint.isCatchingUp) return `Replay: move ${viewpoint.ply} of ${viewpoint.last}`;
   if (now.outcome) return describeResult(now.outcome);
   if (!online.value) return mine.length ? "Offline. Your seat is kept." : "Offline";
   if (now.status === "open") return "Waiting for players";
@@ -67,7 +70,8 @@ export function Status(props: Props) {
   const { now, mine } = props;
   const empty =
     now.status === "open" ? Object.keys(now.seats).filter((seat) => !now.seats[seat]) : [];
-  const won = now.outcome && winner(now.outcome);
+  const result = props.viewpoint.isCatchingUp ? null : now.outcome;
+  const won = result && winner(result);
   return (
     <>
       <div class="match-kind">
@@ -77,7 +81,7 @@ export function Status(props: Props) {
         {now.unlisted && <span class="tag">Unlisted</span>}
         {!mine.length && now.status === "live" && <span class="tag">Watching</span>}
       </div>
-      <div class={classes("match-status", now.outcome && "is-over")}>
+      <div class={classes("match-status", result && "is-over")}>
         <h2>
           <output aria-label="Status">{headline(props)}</output>
         </h2>

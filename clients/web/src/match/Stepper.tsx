@@ -10,7 +10,7 @@ interface Props {
 
 /** Steps through the match. */
 export function Stepper({ viewpoint, takesArrows, onFlip }: Props) {
-  const { ply, last, isLatest, seek, step } = viewpoint;
+  const { ply, last, isLatest, isCatchingUp, seek, step, playBack } = viewpoint;
   const [back, forward] = [() => step(-1), () => step(1)];
   useKeys((event) =>
     press(event, {
@@ -26,6 +26,11 @@ export function Stepper({ viewpoint, takesArrows, onFlip }: Props) {
     <div class="stepper">
       <IconButton icon="first" label="First position" disabled={!ply} onClick={() => seek(0)} />
       <IconButton icon="back" label="Previous move" disabled={!ply} onClick={back} />
+      {isCatchingUp ? (
+        <IconButton icon="pause" label="Pause the replay" onClick={() => seek(ply)} />
+      ) : (
+        <IconButton icon="play" label="Replay" disabled={!last} onClick={playBack} />
+      )}
       <IconButton icon="forward" label="Next move" disabled={isLatest} onClick={forward} />
       <IconButton
         icon="last"

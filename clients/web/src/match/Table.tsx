@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import type { Hand } from "../games/kit";
+import { type Hand, moveName } from "../games/kit";
 import { kitFor } from "../games/kits";
 import type { Snapshot } from "../protocol/messages";
 import { gameTitle, me, online } from "../protocol/session";
@@ -14,6 +14,7 @@ import { Player } from "./Player";
 import type { MatchRecord } from "./record";
 import { Status } from "./Status";
 import { Stepper } from "./Stepper";
+import { staged } from "./staged";
 import { Tools } from "./Tools";
 import { useViewpoint } from "./useViewpoint";
 import "./Table.css";
@@ -34,7 +35,7 @@ function whyNoSearch({ rated, outcome, seats, moves }: Snapshot): string {
 export function Table({ match, record }: { match: FollowedMatch; record: MatchRecord }) {
   const { now } = record;
   const kit = kitFor(now.game);
-  const viewpoint = useViewpoint(record, match.thinking.value);
+  const viewpoint = useViewpoint(record, match.thinking.value, staged.has(match.id));
   const [isTurned, setTurned] = useState(false);
   const [focus, setFocus] = useState<string | null>(null);
 
@@ -53,7 +54,14 @@ export function Table({ match, record }: { match: FollowedMatch; record: MatchRe
   const flipped = isTurned !== (seats.indexOf(mine[0] ?? "") === 1);
   const near = kit.flips ? seats[Number(flipped)] : (mine[0] ?? seats[0]);
   const player = (name: string) => (
-    <Player key={name} match={match} now={now} seat={name} isMine={mine.includes(name)} />
+    <Player
+      key={name}
+      match={match}
+      now={now}
+      seat={name}
+      isMine={mine.includes(name)}
+      showsScore={!viewpoint.isCatchingUp}
+    />
   );
   const search = showsSearch.value ? viewpoint.search : null;
   const isFresh = viewpoint.searchedPly >= viewpoint.ply;
@@ -61,6 +69,9 @@ export function Table({ match, record }: { match: FollowedMatch; record: MatchRe
   return (
     <div class="table" data-game={now.game}>
       <h1 class="unseen">{gameTitle(now.game)}</h1>
+      <p class="unseen" aria-live="polite">
+        {mine.length > 0 && moveName(kit, now.notation.at(-1))}
+      </p>
       <section class="table-board" aria-label="Board">
         {seats.filter((name) => name !== near).map(player)}
         <kit.Board
@@ -74,7 +85,7 @@ export function Table({ match, record }: { match: FollowedMatch; record: MatchRe
       </section>
       <div class="table-side">
         <section class="card stack" aria-label="Match">
-          <Status match={match} now={now} mine={mine} />
+          <Status match={match} now={now} mine={mine} viewpoint={viewpoint} />
           <MoveList record={record} viewpoint={viewpoint} showsValues={showsSearch.value} />
           <Stepper
             viewpoint={viewpoint}
@@ -89,7 +100,7 @@ export function Table({ match, record }: { match: FollowedMatch; record: MatchRe
       <SearchPanel
         kit={kit}
         search={search}
-        chosen={now.notation[viewpoint.searchedPly - 1]}
+        chosen={moveName(kit, now.notation[viewpoint.searchedPly - 1])}
         absence={whyNoSearch(now)}
         shown={showsSearch}
         onFocus={setFocus}

@@ -1,8 +1,9 @@
-import { useMemo, useState } from "preact/hooks";
+import { useMemo } from "preact/hooks";
 import type { Search } from "../games/kit";
 import type { Setup, Snapshot, Thinking } from "../protocol/messages";
 import { useAnswer } from "../protocol/useAnswer";
 import { type MatchRecord, searchBehind } from "./record";
+import { useCursor } from "./useCursor";
 
 export function setupAt(now: Snapshot, ply: number): Setup {
   const { game, start, options, seats, moves } = now;
@@ -10,12 +11,11 @@ export function setupAt(now: Snapshot, ply: number): Setup {
 }
 
 /** The point of a match that the viewer looks at: its latest, until they step back. */
-export function useViewpoint(record: MatchRecord, thinking: Thinking | null) {
-  const [chosen, setChosen] = useState<number | null>(null);
+export function useViewpoint(record: MatchRecord, thinking: Thinking | null, playsBack: boolean) {
   const { now, moments } = record;
   const last = now.moves.length;
-  if (chosen !== null && chosen >= last) setChosen(null);
-  const ply = Math.min(chosen ?? last, last);
+  const cursor = useCursor(last, now.outcome !== null, playsBack);
+  const { ply } = cursor;
   const isLatest = ply === last;
 
   const known = moments[ply];
@@ -32,9 +32,8 @@ export function useViewpoint(record: MatchRecord, thinking: Thinking | null) {
     [live, known, record, searchedPly],
   );
 
-  const choice = (target: number) => (target >= last ? null : Math.max(0, target));
   return {
-    ply,
+    ...cursor,
     last,
     isLatest,
     scene,
@@ -42,8 +41,6 @@ export function useViewpoint(record: MatchRecord, thinking: Thinking | null) {
     search,
     /** The move that `search` chose, counted from 1. */
     searchedPly: live ? last + 1 : searchedPly,
-    seek: (target: number) => setChosen(choice(target)),
-    step: (by: number) => setChosen((from) => choice((from ?? last) + by)),
   };
 }
 

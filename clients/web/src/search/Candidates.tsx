@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import type { Kit, Search } from "../games/kit";
+import { type Kit, lineNames, type Search } from "../games/kit";
 import type { Candidate } from "../protocol/messages";
 import { compact, percent, tone } from "../ui/format";
 import "./Candidates.css";
@@ -51,7 +51,7 @@ export function Candidates({ kit, search, onFocus }: Props) {
                     onFocus={() => onFocus(move)}
                     onBlur={() => onFocus(null)}
                   >
-                    {kit.notate(search.from.position, [move])}
+                    {lineNames(kit, search.from.position, [move])}
                   </button>
                 </th>
                 <td class="visits" style={{ "--share": percent(visits / most) }}>

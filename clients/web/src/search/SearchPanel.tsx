@@ -1,5 +1,5 @@
 import type { Signal } from "@preact/signals";
-import type { Kit, Search } from "../games/kit";
+import { type Kit, lineNames, type Search } from "../games/kit";
 import { Figures } from "../ui/Figures";
 import { Toggle } from "../ui/fields";
 import { capital, compact, number, percent, tone } from "../ui/format";
@@ -7,7 +7,7 @@ import { Candidates } from "./Candidates";
 import { TreeTop } from "./TreeTop";
 import "./SearchPanel.css";
 
-const LONGEST_LINE = 16;
+const LONGEST_LINE = 14;
 
 interface Props {
   kit: Kit;
@@ -24,7 +24,7 @@ function Verdict({ search, chosen }: { search: Search; chosen?: string }) {
   const { stats, seat, isLive } = search;
   const time =
     stats.elapsed_ms < 100
-      ? `${number(stats.elapsed_ms)} ms`
+      ? `${Number(stats.elapsed_ms.toPrecision(2))} ms`
       : `${(stats.elapsed_ms / 1000).toFixed(1)} s`;
   return (
     <div class={`verdict ${tone(stats.value)}`}>
@@ -48,7 +48,7 @@ function Details({ kit, search, chosen, onFocus }: Props & { search: Search }) {
   const rate = stats.elapsed_ms
     ? compact(Math.round((1000 * stats.simulations) / stats.elapsed_ms))
     : "–";
-  const line = kit.notate(from.position, stats.pv.slice(0, LONGEST_LINE));
+  const line = lineNames(kit, from.position, stats.pv.slice(0, LONGEST_LINE));
   return (
     <>
       <Verdict search={search} chosen={chosen} />
@@ -74,6 +74,9 @@ function Details({ kit, search, chosen, onFocus }: Props & { search: Search }) {
         <div>
           <h3 class="eyebrow">Top of the tree</h3>
           <TreeTop kit={kit} position={from.position} nodes={stats.tree} />
+          <p class="muted key">
+            Thicker lines have more visits. Green is good for the mover, red is bad.
+          </p>
         </div>
       )}
     </>

@@ -1,6 +1,6 @@
 import { hierarchy, tree } from "d3-hierarchy";
 import { useRef } from "preact/hooks";
-import type { Kit } from "../games/kit";
+import { type Kit, lineNames } from "../games/kit";
 import type { TreeNode } from "../protocol/messages";
 import { number, percent, tone } from "../ui/format";
 import { useSize } from "../ui/hooks";
@@ -77,7 +77,7 @@ export function TreeTop({
             <title>{`${number(visits)} visits, ${percent(value)} for its mover`}</title>
             <circle r={2.5 + 3 * Math.sqrt(visits / most)} />
             <text x="-7" y="-4">
-              {kit.notate(position, line).at(-1)}
+              {lineNames(kit, position, line).at(-1)}
             </text>
           </g>
         ))}

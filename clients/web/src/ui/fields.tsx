@@ -123,6 +123,7 @@ export function Slider(props: Range & { step: number; shown: string; ends: [stri
         id={id}
         type="range"
         aria-valuetext={shown}
+        style={{ "--filled": `${(100 * (range.value - range.min)) / (range.max - range.min)}%` }}
         {...range}
         onInput={(event) => onChange(event.currentTarget.valueAsNumber)}
       />

@@ -15,7 +15,7 @@ export function Board({ scene, search, focus, hand, flipped }: BoardProps) {
   const [promoting, setPromoting] = useState<string | null>(null);
   const { position, move } = scene;
   const colour = hand?.seat as Color | undefined;
-  const legal = hand?.legal.join(" ") ?? "";
+  const canMove = Boolean(hand?.legal.length);
 
   /** Chessground moves a piece at once, so this also takes back a move that did not stand. */
   function show() {
@@ -24,7 +24,7 @@ export function Board({ scene, search, focus, hand, flipped }: BoardProps) {
       turnColor: sideToMove(position),
       check: isCheck(position),
       lastMove: squares(move),
-      movable: { color: colour, dests: destinations(hand?.legal ?? []) },
+      movable: { color: colour, dests: canMove ? destinations(position) : new Map() },
     });
   }
 
@@ -66,9 +66,9 @@ export function Board({ scene, search, focus, hand, flipped }: BoardProps) {
   useLayoutEffect(() => {
     setPromoting(null);
     latest.current.show();
-    if (legal) ground.current?.playPremove();
+    if (canMove) ground.current?.playPremove();
     else if (!colour) ground.current?.cancelPremove();
-  }, [position, move, colour, legal]);
+  }, [position, move, colour, canMove]);
 
   useLayoutEffect(() => {
     ground.current?.setAutoShapes(search ? arrows(search, focus) : []);

@@ -1,7 +1,8 @@
-// Reading positions and moves for display. The server alone decides what is legal.
+// Reading positions and moves for display. The server has the last word on what is legal.
 
 import type { Color, Key } from "@lichess-org/chessground/types";
 import { Chess, normalizeMove } from "chessops/chess";
+import { chessgroundDests } from "chessops/compat";
 import { parseFen } from "chessops/fen";
 import { makeSanAndPlay } from "chessops/san";
 import { parseUci } from "chessops/util";
@@ -26,12 +27,10 @@ export function squares(move: string | null | undefined): [Key, Key] | undefined
   return found ? [found[1] as Key, found[2] as Key] : undefined;
 }
 
-export function destinations(legal: string[]): Map<Key, Key[]> {
-  const dests = new Map<Key, Key[]>();
-  for (const [from, to] of legal.map(squares).filter((pair) => pair !== undefined)) {
-    dests.set(from, [...(dests.get(from) ?? []), to]);
-  }
-  return dests;
+/** Castling is there both ways: two squares along, and onto the rook. */
+export function destinations(fen: string): Map<Key, Key[]> {
+  const position = read(fen);
+  return position ? chessgroundDests(position) : new Map();
 }
 
 /** SAN, as far as the line is legal. */

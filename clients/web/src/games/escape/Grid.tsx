@@ -32,21 +32,21 @@ export function cellAt(event: MouseEvent & { currentTarget: SVGSVGElement }): Ce
   return [Math.floor(x), Math.floor(y)];
 }
 
-export const Runner = () => (
+const Runner = () => (
   <g class="runner">
     <circle r=".4" />
     <text>R</text>
   </g>
 );
 
-export const Pursuer = () => (
+const Pursuer = () => (
   <g class="pursuer">
     <path d="M0-.46.46 0 0 .46-.46 0z" />
     <text>P</text>
   </g>
 );
 
-export const Exit = () => (
+const Exit = () => (
   <g class="exit">
     <rect x="-.46" y="-.46" width=".92" height=".92" rx=".16" />
     <text>E</text>
@@ -82,10 +82,10 @@ export function Grid({ terrain, floor, children, ...rest }: Props) {
       <rect class="ground" width={width} height={height} />
       <path class="lines" d={lines} />
       <path class="walls" d={walls} />
+      {floor}
       <g style={centre(exit)}>
         <Exit />
       </g>
-      {floor}
       <polyline class="chase" points={line([pursuer, ...path])} />
       {blocks.map(([x, y, left]) => (
         <g

@@ -3,6 +3,8 @@ import { Board } from "./Board";
 import { Grid } from "./Grid";
 import { viewOf } from "./view";
 
+const COMPASS: Record<string, string> = { n: "north", e: "east", s: "south", w: "west" };
+
 function Thumbnail({ scene }: { scene: Scene }) {
   const view = viewOf(scene);
   return view && <Grid terrain={view} aria-hidden="true" />;
@@ -11,7 +13,8 @@ function Thumbnail({ scene }: { scene: Scene }) {
 export const escapeKit: Kit = {
   Board,
   Thumbnail,
-  notate: (_, moves) => moves,
+  spell: (move) =>
+    move.replace(/\b[nesw]$/, (letter) => COMPASS[letter] ?? letter).replace("-", " "),
   positionName: "Map",
   takesArrows: true,
   editor: "#/editor",

@@ -45,7 +45,7 @@ function Board({ scene, hand, search }: BoardProps) {
 export const plain: Kit = {
   Board,
   Thumbnail: Picture,
-  notate: (_, moves) => moves,
+
   positionName: "Position",
   labBatch: 10,
 };

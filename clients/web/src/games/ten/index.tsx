@@ -103,7 +103,7 @@ function Board(props: BoardProps) {
 export const ten: Kit = {
   Board,
   Thumbnail: ({ scene }: { scene: Scene }) => <Dial scene={scene} />,
-  notate: (_, moves) => moves.map((move) => (/^\d/.test(move) ? `+${move}` : move)),
+  spell: (move) => (/^\d/.test(move) ? `+${move}` : move),
   caption: (position) => `sum ${sumOf(position)}`,
   facts: (position) => ({ Sum: String(sumOf(position)) }),
   positionName: "Sum and seat to move",

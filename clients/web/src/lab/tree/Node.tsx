@@ -13,6 +13,7 @@ export function Node({
   isOnPath,
   isPicked,
 }: Labelled & { isOnPath: boolean; isPicked: boolean }) {
+  const label = node.parent === null ? node.label || "root" : node.label;
   const rate = node.visits ? percent(winRate(node)) : "new";
   const box = (half: number) => ({
     x: -half,
@@ -21,7 +22,7 @@ export function Node({
     height: 2 * half,
     rx: node.turn ? half : half / 3,
   });
-  const fontSize = Math.min(0.92 * radius, (3.1 * radius) / Math.max(1, node.label.length));
+  const fontSize = Math.min(0.92 * radius, (2.9 * radius) / Math.max(1, label.length));
   return (
     <g
       class={classes("node", toneOf(node))}
@@ -33,7 +34,7 @@ export function Node({
       )}
       <rect {...box(radius)} />
       <text class="state" font-size={fontSize}>
-        {node.label}
+        {label}
       </text>
       {lines > 0 && (
         <text class="counts" y={radius + 11}>

@@ -87,7 +87,7 @@ export function Tree({ stage, attention, phaseMs }: Props) {
     <div ref={box} class="tree">
       <svg
         {...gestures}
-        class={classes(current?.phase.toLowerCase(), phaseMs < 100 && "hurried")}
+        class={classes(current?.phase.toLowerCase(), phaseMs < 100 && "hurried", moved && "moved")}
         style={{ "--travel": `${Math.min(LONGEST_TRAVEL_MS, 0.6 * phaseMs)}ms` }}
         role="application"
         tabindex={0}
@@ -106,7 +106,7 @@ export function Tree({ stage, attention, phaseMs }: Props) {
           ))}
         </g>
         <g class="dots">
-          {[...dots].map(([key, d]) => (
+          {[...dots].sort().map(([key, d]) => (
             <path key={key} d={d} class={key.split(" ")[0]} stroke-width={key.split(" ")[1]} />
           ))}
         </g>

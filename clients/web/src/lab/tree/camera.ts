@@ -16,7 +16,7 @@ export interface Camera extends Point {
 }
 
 const MARGIN = { side: 34, top: 34, bottom: 104 };
-const ROOMY = { column: 84, level: 92 };
+const ROOMY = { column: 84, level: 120 };
 const WIDEST_COLUMN = 160;
 
 export function fit({ left, right, levels }: Layout, { width, height }: Size): Camera {

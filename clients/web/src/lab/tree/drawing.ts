@@ -45,7 +45,7 @@ function append<Key>(paths: Map<Key, string>, key: Key, part: string): void {
 function label(place: Place, node: LabNode, at: Point, room: number, level: number): Labelled {
   const radius = clamp(Math.min(room / 2 - 2, (level - 17) / 2), 11, 18);
   const below = level - 2 * radius;
-  const lines = room >= 58 && below >= 14 ? 1 : room >= 31 && below >= 27 ? 2 : 0;
+  const lines = room >= 58 && below >= 14 ? 1 : room >= 27 && below >= 27 ? 2 : 0;
   return { ...at, place, node, radius, lines };
 }
 
@@ -75,7 +75,8 @@ export function draw(nodes: LabNode[], { layout, points, camera, size, featured 
     ];
     if (!node || !at) continue;
     if (above && spans(above, at)) {
-      const width = 1 + Math.floor(5 * Math.sqrt(node.visits / Math.max(total, 20)));
+      const weight = Math.floor(5 * Math.sqrt(node.visits / Math.max(total, 20)));
+      const width = weight ? 1 + weight : camera.column < 3 ? 0.3 : 1;
       append(drawing.edges, width, `M${xy(above)}${segment(above, at, layout)}`);
     }
     if (!spans(at, at)) continue;
