@@ -8,9 +8,13 @@ from typing import Self
 
 from websockets.http11 import Request, Response
 
+from playout.mqtt.broker import Broker
 from playout_server import folder
 from playout_server.arena.arena import Arena
 from playout_server.handlers.session import Session
+from playout_server.monitoring.match_log import MatchLog
+from playout_server.monitoring.server import server_metrics
+from playout_server.mqtt.bridge import Bridge
 from playout_server.net.gate import Gate
 from playout_server.net.http import response, static_routes
 from playout_server.net.listener import Listener
@@ -28,6 +32,7 @@ class Server:
     url: str
     arena: Arena
     listener: Listener
+    bridge: Bridge | None
 
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
@@ -35,6 +40,7 @@ class Server:
     async def __aenter__(self) -> Self:
         settings, data = self.settings, self.settings.data
         gate = Gate(settings.origins, settings.trusted_proxies)
+        broker = Broker.parse(settings.mqtt) if settings.mqtt else None
         async with contextlib.AsyncExitStack() as stack:
             stack.enter_context(folder.occupy(data))
             store = SqliteStore(data.database)
@@ -44,9 +50,15 @@ class Server:
             stack.callback(self.arena.house.stop)
             stack.push_async_callback(self.arena.stop)
             await self.arena.recover()
+            self.arena.tables.on_events.append(MatchLog().note)
+            self.bridge = (
+                await stack.enter_async_context(Bridge(broker, self.arena)) if broker else None
+            )
 
             self.listener = Listener(partial(Session, self.arena), gate, settings.limits)
             self.listener.routes |= {**static_routes(settings.static), "/healthz": self._health}
+            metrics = server_metrics(self.arena, self.listener, self.bridge)
+            self.listener.routes["/metrics"] = metrics
             self.url = await self.listener.start(settings.host, settings.port)
             stack.push_async_callback(self.listener.stop)
             # Before the sockets close, so that what is being stored is still acknowledged.

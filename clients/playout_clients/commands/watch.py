@@ -2,7 +2,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from playout_clients.options import Data, Key, Url
+from playout_clients.options import Data, Key, Mqtt, Url
 
 if TYPE_CHECKING:
     from playout_clients.terminal.match.feed import Feed
@@ -16,6 +16,7 @@ def command(
     url: Url = None,
     data: Data = None,
     key: Key = None,
+    mqtt: Mqtt = None,
 ) -> None:
     """Watch matches in the terminal, and the bots' searches as they run."""
 
@@ -28,10 +29,21 @@ def command(
         match, url = read_match(match, url)
 
     async def watch() -> None:
+        if mqtt:
+            await _watch_broker(mqtt, key, match)
+            return
         async with open_session(url, data, key) as session:
             await _watch(SocketFeed(await session.connect("spectator")), match)
 
     lifetime.run(watch())
+
+
+async def _watch_broker(url: str, key: str | None, match: str | None) -> None:
+    from playout.mqtt.broker import Broker
+    from playout_clients.terminal.match.broker_feed import BrokerFeed
+
+    async with BrokerFeed(Broker.parse(url), key) as feed:
+        await _watch(feed, match)
 
 
 async def _watch(feed: "Feed", match: str | None) -> None:

@@ -25,7 +25,7 @@ async def hello(arena: Arena, peer: Peer, request: Hello) -> Client:
     if request.protocol != PROTOCOL:
         raise PlayoutError(f"This server speaks protocol {PROTOCOL}.", "bad_protocol")
     house = _is_house_bot(arena, request)
-    if not house and arena.settings.key and not _matches(request.key, arena.settings.key):
+    if not house and arena.settings.key and not same_secret(request.key, arena.settings.key):
         problem = "That key is wrong" if request.key else "This server requires a key"
         raise PlayoutError(f"{problem}; its operator has it.", "bad_key")
     account, token = await _sign_in(arena.store, request)
@@ -45,14 +45,14 @@ def _digest(secret: str) -> bytes:
     return hashlib.sha256(secret.encode(errors="replace")).digest()
 
 
-def _matches(given: str | None, expected: str) -> bool:
+def same_secret(given: str | None, expected: str) -> bool:
     return given is not None and hmac.compare_digest(_digest(given), _digest(expected))
 
 
 def _is_house_bot(arena: Arena, request: Hello) -> bool:
     if request.secret is None:
         return False
-    if request.kind != "bot" or not _matches(request.secret.strip(), arena.house_secret):
+    if request.kind != "bot" or not same_secret(request.secret.strip(), arena.house_secret):
         raise PlayoutError("A house bot needs this server's house secret.", "bad_secret")
     return True
 

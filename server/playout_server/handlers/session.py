@@ -82,7 +82,7 @@ class Session:
         try:
             request = self._read(message, too_fast)
         except PlayoutError as error:
-            address = _return_address(message)
+            address = return_address(message)
             if error.code != "unknown_type" or address.id is not None:
                 self._refuse(address, error)
             return None
@@ -142,7 +142,7 @@ class _ReturnAddress(Message):
     match: str | None = None
 
 
-def _return_address(message: bytes) -> _ReturnAddress:
+def return_address(message: bytes) -> _ReturnAddress:
     """The `id` and `match` of a message, as far as they can be made out."""
     address = _ReturnAddress()
     with contextlib.suppress(ValueError):

@@ -1,0 +1,162 @@
+"""The matches as a broker shows them, in spite of duplicates and gaps. No I/O."""
+
+import bisect
+import time
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from itertools import islice
+from operator import itemgetter
+
+from playout.client.following import advance
+from playout.errors import PlayoutError
+from playout.mqtt.topics import SNAPSHOT, Post
+from playout.protocol.frames import Event, encode, read_server_message
+from playout.protocol.parts import MatchSummary
+from playout.protocol.replies import Ended, Error, Lobby, Proposed, Snapshot, Thinking
+
+KEPT_FINISHED = 200
+HISTORY_BYTES = 2**26
+LISTED = {"open": 100, "live": 100, "finished": 20}
+
+News = Event | Thinking | Error
+"""Each event is the next of its match, or a `Snapshot`. An `Error` says that a match is gone."""
+
+
+@dataclass
+class Copy:
+    """One match."""
+
+    state: Snapshot
+    history: list[tuple[int, bytes]] = field(default_factory=list)
+    """Frames by `seq`. The first is a snapshot, and so is any that follows a gap."""
+    clocks_read: float = field(default_factory=time.monotonic)
+
+    def now(self) -> Snapshot:
+        """With the running clock brought up to date."""
+        state = self.state
+        if state.status != "live" or not state.clocks or state.turn not in state.clocks:
+            return state
+        used = round(1000 * (time.monotonic() - self.clocks_read))
+        clocks = {**state.clocks, state.turn: max(state.clocks[state.turn] - used, 0)}
+        return state.model_copy(update={"clocks": clocks})
+
+    def after(self, seq: int) -> tuple[int, bytes] | None:
+        """The frame for a reader who has seen up to `seq`, with its own `seq`."""
+        index = bisect.bisect_right(self.history, seq, key=itemgetter(0))
+        return self.history[index] if index < len(self.history) else None
+
+
+class Mirror:
+    def __init__(
+        self, on_news: Callable[[News, bytes], None], history_bytes: int = HISTORY_BYTES
+    ) -> None:
+        self.matches: dict[str, Copy] = {}
+        self._on_news = on_news
+        self._finished: dict[str, Copy] = {}
+        self._doubted: set[str] = set()
+        self._budget = history_bytes
+        self._spent = 0
+
+    def take(self, post: Post) -> None:
+        """What makes no sense is passed over: a broker may have other publishers."""
+        if post.channel == SNAPSHOT and not post.payload:
+            self._lose(post.match)
+            return
+        try:
+            frame = read_server_message(post.payload)
+        except PlayoutError:
+            return
+        if not isinstance(frame, Event | Thinking) or frame.match != post.match:
+            return
+        self._doubted.discard(frame.match)
+        copy = self.matches.get(frame.match)
+        if copy and copy.state.outcome:
+            return
+        if isinstance(frame, Snapshot):
+            self._take_snapshot(copy, frame, post)
+        elif isinstance(frame, Thinking):
+            if copy and frame.ply == len(copy.state.moves):
+                self._on_news(frame, post.payload)
+        # After a gap we wait instead: a snapshot follows the events.
+        elif copy and frame.seq == copy.state.seq + 1:
+            self._record(frame, post.payload)
+
+    def doubt(self) -> None:
+        """After an outage, any match may have ended unseen."""
+        self._doubted = self.matches.keys() - self._finished.keys()
+
+    def drop_doubted(self) -> None:
+        """Gives up the matches of which nothing was heard since `doubt`."""
+        for match in list(self._doubted):
+            self._lose(match)
+
+    def lobby(self) -> Lobby:
+        def newest(status: str, copies: Iterable[Copy]) -> list[MatchSummary]:
+            states = (copy.state for copy in copies if copy.state.status == status)
+            return [_summary(state) for state in islice(states, LISTED[status])]
+
+        by_age = sorted(self.matches.values(), key=lambda copy: -copy.state.created)
+        return Lobby(
+            open=newest("open", by_age),
+            live=newest("live", by_age),
+            finished=newest("finished", reversed(self._finished.values())),
+            bots=[],
+        )
+
+    def _take_snapshot(self, copy: Copy | None, snapshot: Snapshot, post: Post) -> None:
+        if copy is None or snapshot.seq > copy.state.seq:
+            self._record(snapshot, post.payload)
+        elif snapshot.seq == copy.state.seq and post.channel == SNAPSHOT and not post.retained:
+            # Only the clocks can differ, as when the server has been down and charged nobody.
+            copy.state = copy.state.model_copy(update={"clocks": snapshot.clocks})
+            copy.clocks_read = time.monotonic()
+
+    def _record(self, event: Event, frame: bytes) -> None:
+        if isinstance(event, Snapshot):
+            self.matches.setdefault(event.match, Copy(event))
+        copy = self.matches[event.match]
+        copy.state = advance(copy.state, event)
+        if not isinstance(event, Proposed):
+            copy.clocks_read = time.monotonic()
+        copy.history.append((event.seq, frame))
+        self._spent += len(frame) * (len(copy.history) > 1)
+        self._on_news(event, frame)
+        if outcome := copy.state.outcome:
+            if isinstance(event, Snapshot):
+                end = Ended(match=event.match, seq=event.seq, outcome=outcome, clocks=event.clocks)
+                self._on_news(end, encode(end))
+            self._finished[event.match] = copy
+            if len(self._finished) > KEPT_FINISHED:
+                self._forget(next(iter(self._finished)))
+        if self._spent > self._budget:
+            self._shorten_histories()
+
+    def _shorten_histories(self) -> None:
+        """The oldest matches keep only a snapshot of the present."""
+        for copy in self.matches.values():
+            if self._spent <= self._budget // 2:
+                return
+            if len(copy.history) > 1:
+                self._spent -= _extra_bytes(copy)
+                copy.history = [(copy.state.seq, encode(copy.state))]
+
+    def _lose(self, match: str) -> None:
+        self._doubted.discard(match)
+        if match in self.matches and match not in self._finished:
+            self._forget(match)
+            message = "The broker no longer has this match; it may have ended during an outage."
+            gone = Error(code="unknown_match", message=message, match=match)
+            self._on_news(gone, encode(gone))
+
+    def _forget(self, match: str) -> None:
+        self._spent -= _extra_bytes(self.matches.pop(match))
+        self._finished.pop(match, None)
+
+
+def _extra_bytes(copy: Copy) -> int:
+    """What a history holds besides the one snapshot that it cannot do without."""
+    return sum(len(frame) for _, frame in copy.history[1:])
+
+
+def _summary(match: Snapshot) -> MatchSummary:
+    return MatchSummary.model_validate({**vars(match), "plies": len(match.moves)})

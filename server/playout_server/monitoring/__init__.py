@@ -1,0 +1,1 @@
+"""What an operator sees: Prometheus metrics, and the log of matches."""

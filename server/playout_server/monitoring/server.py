@@ -1,0 +1,72 @@
+"""What a server measures."""
+
+from collections import Counter
+
+from prometheus_client import Histogram
+
+from playout_server.arena.arena import Arena
+from playout_server.arena.tables import Table
+from playout_server.monitoring.metrics import Metrics
+from playout_server.mqtt.bridge import Bridge
+from playout_server.net.listener import Listener
+
+MOVED = b'{"type":"moved"'
+DELAY_BUCKETS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1, 5)
+
+Tally = Counter[tuple[str, ...]]
+
+
+def server_metrics(arena: Arena, listener: Listener, bridge: Bridge | None) -> Metrics:
+    metrics = Metrics(arena.settings.key)
+    metrics.add("connections", "Open WebSockets", lambda: len(listener.sockets))
+    metrics.add("matches", "Unfinished matches", lambda: _matches(arena), ["game", "status"])
+    metrics.add("bots", "Bots that are ready to play", lambda: _bots(arena), ["kind"])
+    metrics.add("storage_failing", "1 while moves cannot be stored", lambda: arena.journal.failing)
+    _count_play(metrics, arena)
+    if bridge:
+        metrics.add("mqtt_connected", "1 while the broker is reached", lambda: bridge.connected)
+        metrics.add("mqtt_behind", "Events yet to be published", lambda: bridge.outbox.behind)
+        metrics.add("mqtt_published_total", "Messages sent to the broker", lambda: bridge.published)
+    return metrics
+
+
+def _matches(arena: Arena) -> Tally:
+    tally = Tally(
+        {(game, status): 0 for game in arena.catalogue.games for status in ("open", "live")}
+    )
+    stored = (table.stored for table in arena.tables.by_id.values())
+    tally.update((match.terms.game, match.status) for match in stored if match.seq)
+    return tally
+
+
+def _bots(arena: Arena) -> Tally:
+    tally = Tally({("house",): 0, ("outside",): 0})
+    ready = (bot.occupant for bot in arena.lobby.bots.values() if bot.ready)
+    tally.update(("house" if bot.house else "outside",) for bot in ready)
+    return tally
+
+
+def _count_play(metrics: Metrics, arena: Arena) -> None:
+    moves, finished = Tally({(game,): 0 for game in arena.catalogue.games}), Tally()
+    metrics.add("moves_total", "Moves played", lambda: moves, ["game"])
+    metrics.add(
+        "matches_finished_total", "Matches that ended", lambda: finished, ["game", "reason"]
+    )
+    delay = Histogram(
+        "playout_move_delay_seconds",
+        "From judging a move to announcing it, which is mostly the disk's time",
+        buckets=DELAY_BUCKETS,
+        registry=metrics.registry,
+    )
+
+    def note(table: Table, frames: list[bytes]) -> None:
+        match = table.stored
+        for frame in frames:
+            if frame.startswith(MOVED):
+                moves[match.terms.game,] += 1
+        if match.outcome:
+            finished[match.terms.game, match.outcome.reason] += 1
+        elif frames[0].startswith(MOVED):
+            delay.observe(table.delay)
+
+    arena.tables.on_events.append(note)

@@ -1,0 +1,1 @@
+"""Publishes the spectator channel on an MQTT broker."""

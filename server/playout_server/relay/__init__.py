@@ -1,0 +1,1 @@
+"""Serves WebSocket spectators from an MQTT broker, with no database and no line to the server."""
