@@ -1,5 +1,6 @@
 """Puts the parts together, and tells them who comes and goes."""
 
+import asyncio
 import logging
 import random
 import time
@@ -33,6 +34,8 @@ class Arena:
         self.house_secret = house_secret
         self.dice = random.SystemRandom()
         self.stopping = False
+        self.spare_threads = asyncio.Semaphore(2)
+        """Each busy thread takes its share of the GIL from the event loop."""
         self.online: dict[str, Player] = {}
         self.online_by_name: dict[str, Player] = {}
         self.catalogue = Catalogue(settings.games)

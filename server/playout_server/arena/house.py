@@ -97,6 +97,8 @@ class House:
     def review(self, table: Table) -> None:
         """Brings the offers up to date with a match."""
         match = table.stored
+        if not match.terms.bot_seats:
+            return
         vacancies = self._vacancies(table)
         for seat, (bot, _) in list(self._offers.get(table, {}).items()):
             if seat not in vacancies or bot not in self.bots:

@@ -42,7 +42,7 @@ class Steward:
                     table.tell(encode(self.presence(table, seat)))
             mover = None if match.running else match.mover()
             if mover and (player := self._online.get(mover.player)) and player.ready:
-                table.amend(running=True, since=now)
+                table.run_clock(now)
         self._set_alarm(table)
 
     def presence(self, table: Table, seat: str) -> Presence:

@@ -55,11 +55,11 @@ class Table:
             if client is not but:
                 client.channel.send(wire)
 
-    def amend(self, **fields: object) -> None:
-        """Changes what no event records, which is only whether and since when a clock runs."""
+    def run_clock(self, since: float | None) -> None:
+        """Starts the turn's clock anew, or stops it. No event records this."""
         if self.head is self.stored:
-            self.head = self.stored = self.stored.copy()
-            vars(self.stored).update(fields)
+            match = self.head = self.stored = self.stored.copy()
+            match.running, match.since = since is not None, since or match.since
 
 
 def without_search(event: Event) -> bytes:
@@ -151,7 +151,7 @@ class Tables:
         if table.stored.seq == 0:
             self._remove(table, table.stored)
         elif isinstance(ruling.events[0], Moved):
-            table.amend(running=False)
+            table.run_clock(None)
 
     def _gather(self, table: Table, match: Match) -> None:
         """Those who sit at a table follow it, on all their connections."""

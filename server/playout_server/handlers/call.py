@@ -1,5 +1,6 @@
 """A request on its way through a handler."""
 
+import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 from typing import Generic, TypeVar
@@ -14,6 +15,7 @@ from playout_server.store.interface import StorageError
 
 log = logging.getLogger(__name__)
 
+T = TypeVar("T")
 R = TypeVar("R", bound=Message, covariant=True)
 
 Pending = Awaitable[None] | None
@@ -45,6 +47,11 @@ class Call(Generic[R]):
     def answer(self, answer: Message | bytes) -> None:
         """Answers at once: for use inside `in_turn`, or after the journal has settled."""
         self.client.answer(self.request, answer)
+
+    async def aside(self, work: Callable[..., T], *arguments: object) -> T:
+        """Runs work that grows with the length of a match off the event loop."""
+        async with self.arena.spare_threads:
+            return await asyncio.to_thread(work, *arguments)
 
     def in_turn(self, action: Callable[[], None]) -> None:
         """Does something that writes nothing, once all that came before has been announced."""

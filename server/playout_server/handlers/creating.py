@@ -1,6 +1,5 @@
 """New matches."""
 
-import asyncio
 import time
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
@@ -51,7 +50,7 @@ async def _draft_slowly(call: Call[Message], request: Create, after: str | None 
     """For guests who have to be looked up, and openings that would hold up the event loop."""
     store = call.arena.store
     guests = {name: account for name in _names(request) if (account := await store.named(name))}
-    return await asyncio.to_thread(_draft, call, request, _plan(call, request, guests), after)
+    return await call.aside(_draft, call, request, _plan(call, request, guests), after)
 
 
 async def rematch(call: Call[Rematch]) -> None:
@@ -125,6 +124,8 @@ def _plan(call: Call[Message], request: Create, guests: Mapping[str, Account]) -
         wish = request.seats[seat].strip()
         guest = _guest(arena, request.game, _name(wish), guests) if wish.startswith("@") else None
         if wish == "me" or (guest and guest.player == call.player.id):
+            if call.player.occupant.house:
+                raise PlayoutError("A house bot takes only the seats it is offered.", "not_allowed")
             plan.seats[seat] = call.player.occupant
         elif guest:
             plan.reserved[seat], plan.invited[seat] = f"@{guest.name}", guest.player

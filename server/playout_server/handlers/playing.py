@@ -1,20 +1,19 @@
 """Commands that change a match, and the thinking between moves."""
 
-import asyncio
 import time
 from collections.abc import Callable
 from functools import wraps
 from typing import TypeVar
 
 from playout.errors import PlayoutError
-from playout.game import Game
 from playout.protocol import requests
 from playout.protocol.base import Message
 from playout.protocol.frames import encode
-from playout.protocol.replies import Moved, Snapshot, Thinking
-from playout_server.arena.archive import last_snapshot, read_events, unknown_match
-from playout_server.arena.tables import Table, public_frame
+from playout.protocol.replies import Thinking
+from playout_server.arena.archive import last_snapshot, unknown_match
+from playout_server.arena.tables import Table
 from playout_server.handlers.call import Call, Pending
+from playout_server.handlers.repeats import answer_repeat
 from playout_server.names import plain
 from playout_server.net.channel import text_frame
 from playout_server.net.throttle import Allowance
@@ -54,7 +53,7 @@ def _lag(call: Call[Message], table: Table) -> float:
 async def _too_late(call: Call[requests.MatchRequest]) -> None:
     last = await last_snapshot(call.arena.store, call.request.match)
     if isinstance(call.request, requests.Move) and call.request.ply < len(last.moves):
-        return await _repeat(Call(call.arena, call.client, call.request))
+        return await answer_repeat(Call(call.arena, call.client, call.request))
     raise play.match_over(last.outcome) if last.outcome else unknown_match(last.match)
 
 
@@ -119,47 +118,10 @@ def move(call: Call[requests.Move], table: Table) -> Pending:
         and match.movers[request.ply] in match.seats_of(player)
         and not play.predates_takeback(match, request)
     ):
-        return _repeat(call)
+        return answer_repeat(call)
     now, dice = time.monotonic(), call.arena.dice
     call.commit(table, play.move(match, player, request, now, _lag(call, table), dice))
     return None
-
-
-async def _repeat(call: Call[requests.Move]) -> None:
-    """Answers a move for a ply that has been played: with that `moved`, if it is the same move."""
-    arena, request = call.arena, call.request
-    await arena.journal.settled()
-    table = arena.tables.by_id.get(request.match)
-    now = table.stored.snapshot(0) if table else await last_snapshot(arena.store, request.match)
-    seats = [seat for seat, held in now.seats.items() if held and held.player == call.player.id]
-    if not seats:
-        raise play.not_seated()
-    frames = await arena.store.events(now.match, 0, now.seq)
-    game = arena.catalogue.find(now.game)
-    standing = await asyncio.to_thread(_standing_move, game, now, frames, request)
-    if standing is None or standing.seat not in seats:
-        if now.outcome:
-            raise play.match_over(now.outcome)
-        message = f"Another move stands at ply {request.ply}; the match is at ply {len(now.moves)}."
-        raise PlayoutError(message, "wrong_ply")
-    call.answer(public_frame(table, frames[standing.seq - 1]))
-
-
-def _standing_move(
-    game: type[Game], match: Snapshot, frames: list[bytes], request: requests.Move
-) -> Moved | None:
-    ply = request.ply
-    if ply >= len(match.moves):
-        return None
-    if request.move not in (match.moves[ply], match.notation[ply]):
-        before = game.setup(match.start, match.options, match.seats).after(*match.moves[:ply])
-        try:
-            if before.read_move(request.move) != match.moves[ply]:
-                return None
-        except PlayoutError:
-            return None
-    events = (read_events([frame])[0] for frame in reversed(frames))
-    return next((event for event in events if isinstance(event, Moved) and event.ply == ply), None)
 
 
 def think(call: Call[requests.Think]) -> None:
@@ -200,5 +162,10 @@ def draw(call: Call[requests.Draw], table: Table) -> None:
 
 
 @at_table
-def takeback(call: Call[requests.Takeback], table: Table) -> None:
-    call.commit(table, play.takeback(table.head, call.player.id, time.monotonic()))
+async def takeback(call: Call[requests.Takeback], table: Table) -> None:
+    while True:
+        match = table.head
+        ruling = await call.aside(play.takeback, match, call.player.id, time.monotonic())
+        # The bot may have moved while the match was being replayed.
+        if table.head is match:
+            return call.commit(table, ruling)

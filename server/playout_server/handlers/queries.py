@@ -1,7 +1,5 @@
 """Questions that concern no one match."""
 
-import asyncio
-
 from playout.game import Game
 from playout.protocol.frames import Failed, Job, JobAnswer
 from playout.protocol.parts import Result
@@ -39,7 +37,7 @@ async def history(call: Call[ListHistory]) -> None:
 async def inspect(call: Call[Inspect]) -> None:
     game = call.arena.catalogue.find(call.request.game)
     await call.arena.journal.settled()
-    call.answer(await asyncio.to_thread(_examine, game, call.request))
+    call.answer(await call.aside(_examine, game, call.request))
 
 
 def _examine(game: type[Game], request: Inspect) -> Inspected:

@@ -1,6 +1,5 @@
 """Following a match, replaying it, and saving it."""
 
-import asyncio
 import time
 
 from playout.errors import PlayoutError
@@ -99,5 +98,5 @@ async def export(call: Call[Export]) -> None:
         record = Record.of(read_events(public_frame(table, frame) for frame in frames))
         return export_record(record, request.format)
 
-    filename, text = await asyncio.to_thread(write)
+    filename, text = await call.aside(write)
     call.answer(Exported(match=request.match, filename=filename, text=text))

@@ -17,6 +17,7 @@ from playout_server.net.gate import Gate
 from playout_server.net.http import Route, response
 from playout_server.net.inbox import Receiver
 from playout_server.net.peer import Peer
+from playout_server.net.process import prepare_for_a_crowd
 from playout_server.settings import Limits
 
 SOCKET_PATH = "/ws"
@@ -41,7 +42,7 @@ class Listener:
 
     async def start(self, host: str, port: int) -> str:
         """Listens, and returns a URL that reaches the port from this machine."""
-        _allow_many_files(self.limits.connections + PENDING_CONNECTIONS)
+        prepare_for_a_crowd(self.limits.connections + PENDING_CONNECTIONS)
         host = host.strip("[]")
         try:
             self._server = await asyncio.get_running_loop().create_server(
@@ -123,13 +124,3 @@ def _cannot_listen(host: str, port: int, error: Exception) -> PlayoutError:
         return PlayoutError(message, "port_in_use")
     cause = os.strerror(number) if number > 0 else getattr(error, "strerror", None) or error
     return PlayoutError(f"Cannot listen on {quoted(host)}, port {port}: {cause}.", "cannot_listen")
-
-
-def _allow_many_files(wanted: int) -> None:
-    """Shells usually start with room for about a thousand sockets, and allow many more."""
-    with contextlib.suppress(ImportError, ValueError, OSError):
-        import resource
-
-        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        if 0 <= soft < wanted:
-            resource.setrlimit(resource.RLIMIT_NOFILE, (min(wanted, hard % 2**63), hard))

@@ -1,7 +1,8 @@
 """A match at one moment."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
+from operator import attrgetter
 from typing import Any, NamedTuple, Self
 
 from pydantic import BaseModel
@@ -49,7 +50,7 @@ class Terms(BaseModel):
     rematch_of: str | None = None
 
 
-@dataclass
+@dataclass(slots=True)
 class Match:
     """Fields are replaced, never changed in place, so that a shallow `copy` is a whole one."""
 
@@ -77,9 +78,7 @@ class Match:
     outcome: Result | None = None
 
     def copy(self) -> Self:
-        twin = object.__new__(type(self))
-        twin.__dict__ = self.__dict__.copy()
-        return twin
+        return type(self)(*_all_fields(self))
 
     def replay(self, moves: Iterable[str]) -> None:
         """Sets the position to the one that these moves, as people type them, lead to."""
@@ -144,3 +143,7 @@ class Match:
             created=terms.created,
             outcome=self.outcome,
         )
+
+
+# Every move copies its match, and this is several times quicker than `dataclasses.replace`.
+_all_fields = attrgetter(*(part.name for part in fields(Match)))

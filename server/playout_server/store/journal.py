@@ -12,6 +12,8 @@ Done = Callable[[StorageError | None], None]
 """Called once all before it is on disk, or with the reason why that never will be."""
 
 CROWDED = 5000
+BUSY, LINGER_SECONDS = 16, 0.004
+"""After a group of this many changes the next one waits to fill up, as each commit has its cost."""
 
 
 class Journal:
@@ -22,6 +24,7 @@ class Journal:
         self._changes: list[Change] = []
         self._callbacks: list[Done] = []
         self._writer: asyncio.Task[None] | None = None
+        self._busy = False
         self.failing = False
         """Whether the last commit failed."""
 
@@ -57,7 +60,10 @@ class Journal:
 
     async def _write(self) -> None:
         while self._callbacks:
+            if self._busy:
+                await asyncio.sleep(LINGER_SECONDS)
             changes, callbacks = self._take()
+            self._busy = len(changes) >= BUSY
             failure = await self._commit(changes) if changes else None
             if failure:
                 # What came in meanwhile was built on the changes that were just lost.

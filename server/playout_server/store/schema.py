@@ -66,7 +66,10 @@ MIGRATIONS = [
 
 def connect(path: Path, mode: str = "rwc") -> sqlite3.Connection:
     address = f"{path.absolute().as_uri()}?mode={mode}"
-    return sqlite3.connect(address, uri=True, isolation_level=None, check_same_thread=False)
+    # Each write has a statement for every number of rows.
+    return sqlite3.connect(
+        address, uri=True, isolation_level=None, check_same_thread=False, cached_statements=256
+    )
 
 
 def version_of(path: Path) -> int:

@@ -9,7 +9,7 @@ from playout_server.store.interface import Account, Change
 
 Row = tuple[object, ...]
 
-ROWS_AT_ONCE = 64
+ROWS_AT_ONCE = 32
 
 # `{}` stands for many rows. Frames arrive as bytes, and are stored as text that SQL can query.
 OPEN = """INSERT INTO matches (id, game, unlisted, terms)

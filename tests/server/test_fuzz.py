@@ -1,0 +1,93 @@
+"""Whatever one client sends, the server lives and the matches of others stay as they were."""
+
+import asyncio
+import json
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from playout.protocol.codes import ERROR_CODES
+from playout_server.handlers.session import HANDLERS
+from support.server import STATS, serving
+
+THEIRS, OURS = "<their match>", "<our match>"
+
+anything = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=8),
+    lambda inner: (
+        st.lists(inner, max_size=3) | st.dictionaries(st.text(max_size=3), inner, max_size=2)
+    ),
+    max_leaves=5,
+)
+PLAUSIBLE = {
+    "match": [THEIRS, THEIRS, OURS, ""],
+    "game": ["ten", "chess", "escape", "dice"],
+    "seats": [{"a": "me", "b": "@bob"}, {"runner": "me"}, {"a": "mcts", "b": "open"}, ["runner"]],
+    "seat": ["a", "b", "chance"],
+    "ply": [0, 1, 2**53],
+    "move": ["1", "2", "e4"],
+    "since": [0, 2, 2**53],
+    "before": [0, 2**53],
+    "stats": [STATS, {}],
+    "format": ["json", "pgn"],
+    "position": ["9 a", "default", "#"],
+    "options": [{}, {"blocks": 1}],
+    "moves": [["1"], ["e4", "e5"]],
+    "clock": [{"initial": 1e-300}, {"initial": 600_000, "increment": 80_000}],
+    "id": [1, "\x00", 10**30],
+}
+
+
+@st.composite
+def requests(draw):
+    """A message of a real type with plausible fields, one of which may hold anything at all."""
+    model = draw(st.sampled_from(list(HANDLERS)))
+    message = {"type": model.model_fields["type"].default}
+    for name, field in model.model_fields.items():
+        if name in PLAUSIBLE and (field.is_required() or draw(st.booleans())):
+            message[name] = draw(st.sampled_from(PLAUSIBLE[name]))
+    if draw(st.booleans()):
+        message[draw(st.sampled_from(list(model.model_fields)))] = draw(anything)
+    return json.dumps(message)
+
+
+@pytest.fixture
+def arena(tmp_path):
+    with asyncio.Runner() as runner:
+        context = serving(tmp_path, expect_house=True)
+        site = runner.run(context.__aenter__())
+        yield runner, site
+        runner.run(context.__aexit__(None, None, None))
+
+
+def test_arbitrary_frames(arena, caplog):
+    runner, site = arena
+    alice, bob, theirs = runner.run(site.pair())
+    runner.run(alice.ask("move", match=theirs, ply=0, move="1"))
+    before = runner.run(bob.ask("watch", match=theirs))
+    eve, answers = runner.run(site.connect("eve", "bot")), set()
+
+    async def send_all(frames):
+        ours = (await eve.ask("create", game="ten", seats={"a": "me", "b": "me"}))["match"]
+        for frame in frames:
+            text = isinstance(frame, str)
+            await eve.socket.send(
+                frame.replace(THEIRS, theirs).replace(OURS, ours) if text else frame
+            )
+        answers.update(answer.get("code", answer["type"]) for answer in await eve.drain())
+        assert {**await bob.ask("watch", match=theirs), "id": 0} == {**before, "id": 0}
+
+    @settings(max_examples=80)
+    @given(
+        st.lists(requests(), min_size=5, max_size=10),
+        st.binary() | st.text() | anything.map(json.dumps),
+    )
+    def survives(frames, noise):
+        runner.run(send_all([*frames, noise]))
+        assert "internal_error" not in answers
+        assert not [record for record in caplog.records if record.exc_info]
+
+    survives()
+    assert {"not_seated", "bad_message", "bad_json", "snapshot", "ended"} <= answers
+    assert len(answers & ERROR_CODES.keys()) > 10

@@ -1,0 +1,84 @@
+"""Timers around the referee. What the clocks read, to the millisecond, is in test_referee.py."""
+
+import asyncio
+
+import pytest
+
+from support.server import until
+
+
+@pytest.mark.parametrize(
+    ("position", "scores"),
+    [
+        ("8/8/3rk3/8/8/2K5/8/8 b - - 0 1", {"white": 0.5, "black": 0.5}),
+        ("8/8/8/4k3/4p3/4N3/4K3/8 b - - 0 1", {"white": 1, "black": 0}),
+    ],
+)
+async def test_a_flag_falls_by_itself(site, position, scores):
+    white, _, _ = await site.pair("chess", position=position, clock={"initial": 0.05})
+    ended = await white.expect("ended")
+    assert (ended["outcome"]["scores"], ended["clocks"]) == (scores, {"white": 50, "black": 0})
+
+
+async def test_the_lag_allowance_is_not_free_thinking_time(start):
+    site = await start(lag_seconds=60)
+    alice, _, match = await site.pair(clock={"initial": 0.05})
+    lag = max(peer.round_trip for peer in site.server.listener.sockets)
+    await asyncio.sleep(0.06 + lag + site.server.arena.tables.by_id[match].delay)
+    assert await alice.refusal("move", match=match, ply=0, move="1") == "match_over"
+    assert (await alice.expect("ended"))["outcome"]["reason"] == "timeout"
+
+
+async def test_downtime_is_charged_to_nobody(site):
+    alice, bob, match = await site.pair(clock={"initial": 600, "increment": 2})
+    clocks = (await alice.ask("move", match=match, ply=0, move="1"))["clocks"]
+    await site.restart()
+    alice = await site.reconnect(alice)
+    await site.reconnect(bob, "bot", ready=False)
+    await asyncio.sleep(0.02)
+    assert (await alice.ask("watch", match=match))["clocks"] == clocks
+    await site.reconnect(bob)
+    await asyncio.sleep(0.02)
+    running = (await alice.ask("watch", match=match))["clocks"]
+    assert running["a"] == clocks["a"] > 600_000 > running["b"]
+
+
+async def test_everyone_hears_who_leaves_and_comes_back(site):
+    alice, bob, match = await site.pair()
+    await bob.close()
+    assert 60_000 < (await alice.expect("presence", seat="b", present=False))["grace_ms"] <= 120_000
+    carol = await site.connect("carol")
+    await carol.ask("watch", match=match)
+    await carol.expect("presence", seat="b", present=False)
+    await site.reconnect(bob)
+    await alice.expect("presence", seat="b", present=True)
+    assert not site.server.arena.tables.by_id[match].absences
+
+
+@pytest.mark.parametrize(("kind", "limit"), [("human", "grace"), ("bot", "bot_grace")])
+async def test_an_absent_player_forfeits(start, kind, limit):
+    site = await start(**{f"{limit}_seconds": 0.05})
+    alice, bob, _ = await site.pair(kinds=("human", kind))
+    await bob.close()
+    outcome = (await alice.expect("ended"))["outcome"]
+    assert outcome == {"scores": {"a": 1, "b": 0}, "reason": "abandoned"}
+
+
+async def test_a_match_that_nobody_returns_to_is_called_off(start):
+    site = await start(grace_seconds=0.05)
+    *_, match = await site.pair()
+    await site.restart()
+    await until(lambda: not site.server.arena.tables.by_id)
+    outcome = (await (await site.connect("carol")).ask("watch", match=match))["outcome"]
+    assert outcome == {"scores": {}, "reason": "abandoned"}
+
+
+@pytest.mark.parametrize(
+    ("other", "limit", "reason"),
+    [("open", "open", "expired"), ("mcts", "offer", "expired"), ("me", "move", "inactivity")],
+)
+async def test_forgotten_matches_end(start, other, limit, reason):
+    site = await start(expect_house=True, **{f"{limit}_seconds": 0.05})
+    alice = await site.connect("alice")
+    await alice.ask("create", game="ten", seats={"a": "me", "b": other})
+    assert (await alice.expect("ended"))["outcome"]["reason"] == reason
