@@ -21,7 +21,9 @@ def choose(nodes: Array, pool: Pool, node: Node, owner: int, trial: Trial) -> in
     if pool.transpositions:
         visits = max(visits_below(nodes, node), 1)
     if pool.puct:
-        return by_puct(nodes, node, puct_urge(pool, visits), untried_value(pool, node, owner))
+        value = node.wins / (float(node.visits - 1) * ONE) if node.visits > 1 else 0.5
+        urge = puct_urge(pool, visits, value)
+        return by_puct(nodes, node, urge, untried_value(pool, node, owner, value))
     return by_uct(nodes, node, uct_urge(pool, visits))
 
 
@@ -76,10 +78,16 @@ def uct_exploration(child: Node, urge: float) -> float:
 
 
 @inline
-def puct_urge(pool: Pool, visits: int) -> float:
+def openness(pool: Pool, value: float) -> float:
+    """In a game that is all but decided, good and bad moves differ by little."""
+    return float(1 - pool.c_taper * (2 * value - 1) ** 2)
+
+
+@inline
+def puct_urge(pool: Pool, visits: int, value: float) -> float:
     """A longer search explores more than the plain formula would."""
     growth = 1 + pool.c_growth * math.log(1 + visits / pool.c_visits)
-    return float(pool.c * growth * math.sqrt(visits))
+    return float(pool.c * growth * openness(pool, value) * math.sqrt(visits))
 
 
 @inline
@@ -107,12 +115,12 @@ def exploitation(child: Node, seat: int) -> float:
 
 
 @inline
-def untried_value(pool: Pool, node: Node, owner: int) -> float:
+def untried_value(pool: Pool, node: Node, owner: int, value: float) -> float:
     """An untried move starts from its parent's mean, seen from the seat to move."""
     if node.proof != UNPROVEN:
         return 1e9  # it may win at once
-    value = node.wins / (float(node.visits - 1) * ONE) if node.visits > 1 else 0.5
-    return float((value if owner == node.turn else 1 - value) - pool.first_play)
+    doubt = pool.first_play * openness(pool, value)
+    return float((value if owner == node.turn else 1 - value) - doubt)
 
 
 @inline

@@ -59,7 +59,8 @@ def _candidate(store: Store, node: Node, name: Name) -> Candidate:
     pool, root = store.pool, store.root
     exploration = None
     if root.turn != CHANCE and pool.puct:
-        exploration = formulas.puct_exploration(node, formulas.puct_urge(pool, root.visits))
+        urge = formulas.puct_urge(pool, root.visits, formulas.mean(root) if root.visits else 0.5)
+        exploration = formulas.puct_exploration(node, urge)
     elif root.turn != CHANCE and node.visits:
         exploration = formulas.uct_exploration(node, formulas.uct_urge(pool, root.visits))
     return Candidate(

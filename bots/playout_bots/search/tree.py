@@ -78,6 +78,7 @@ class Pool(Structure):
         ("c", c_double),
         ("c_growth", c_double),
         ("c_visits", c_double),
+        ("c_taper", c_double),
         ("first_play", c_double),
         ("seats", c_int64),
         ("low", c_int64),  # the bounds of the active half
@@ -138,7 +139,7 @@ class Store:
     def configure(self, tuning: Tuning, seats: int, threads: int) -> None:
         pool = self.pool
         pool.c, pool.c_growth, pool.c_visits = tuning.c, tuning.c_growth, tuning.c_visits
-        pool.first_play, pool.puct = tuning.first_play, tuning.puct
+        pool.c_taper, pool.first_play, pool.puct = tuning.c_taper, tuning.first_play, tuning.puct
         pool.proofs, pool.transpositions = tuning.proofs and seats <= 2, tuning.transpositions
         pool.seats, pool.threaded = seats, threads > 1
 

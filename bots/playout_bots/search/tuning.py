@@ -15,6 +15,8 @@ class Tuning:
     c_growth: float = 0.3
     """PUCT: c is multiplied by 1 + c_growth * ln(1 + visits / c_visits). From 0 to about 1."""
     c_visits: float = 5000
+    c_taper: float = 0
+    """PUCT: the share of c and first_play that is gone where a node's mean is 0 or 1."""
     first_play: float = 0.05
     """PUCT: an untried move is valued this far below its parent's mean. From -1 to 1."""
     reuse: bool = False
