@@ -1,20 +1,25 @@
 """Chess for `classic`: uniformly random moves to the real end of the game."""
 
-from typing import Any, NamedTuple
-
 from playout_bots.kernels.chess.board import after, in_check
 from playout_bots.kernels.chess.draws import is_drawn, key_of
 from playout_bots.kernels.chess.generation import MAX_SETS, NO_MOVES, generate, nth_move
 from playout_bots.kernels.chess.moves import BY_BLACK
-from playout_bots.kernels.chess.rules import DRAW, LOSS, RULES, ChessKernel, board_in, write_scores
+from playout_bots.kernels.chess.rules import (
+    DRAW,
+    LOSS,
+    RULES,
+    ChessKernel,
+    Line,
+    board_in,
+    write_scores,
+)
 from playout_bots.kernels.chess.stack import stack_space
 from playout_bots.kernels.interface import ENDED
 from playout_bots.kernels.trial import Trial, note_move, random_below
 
 
-class RandomLine(NamedTuple):
-    root: Any
-    now: Any
+class RandomLine(Line):
+    __slots__ = ()
 
 
 def playout(line: RandomLine, trial: Trial) -> int:

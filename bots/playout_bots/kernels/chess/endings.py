@@ -37,15 +37,6 @@ def _can_force_mate(board: Board) -> bool:
 
 
 @inline
-def is_drawish(board: Board) -> bool:
-    """Whether we have no pawns, and too small a lead in pieces to win."""
-    if board.ours & board.pawns:
-        return False
-    lead = _material(board, board.ours) - _material(board, board.theirs & ~board.pawns)
-    return lead < tunables.WINNING_LEAD or not _can_force_mate(board)
-
-
-@inline
 def is_mop_up(board: Board) -> bool:
     return not board.theirs & ~board.kings and _can_force_mate(board)
 
@@ -63,17 +54,36 @@ def _their_room(board: Board) -> int:
     return count(room)
 
 
-@routine
-def mop_up(board: Board) -> int:
-    """Our score against a bare king: fence it in, drive it to the edge, bring our own king up."""
-    king, their_king = lowest(board.kings & board.ours), lowest(board.theirs)
+@inline
+def cornering(board: Board) -> int:
+    """For driving their king to the edge, and bringing our own king up."""
+    king, their_king = lowest(board.kings & board.ours), lowest(board.kings & board.theirs)
     file, rank = their_king & 7, their_king >> 3
     from_centre = max(3 - file, file - 4) + max(3 - rank, rank - 4)
     apart = abs((king & 7) - file) + abs((king >> 3) - rank)
-    score = _material(board, board.ours) + tunables.MOP_UP_ROOM * (64 - _their_room(board))
-    score += tunables.MOP_UP_EDGE * from_centre + tunables.MOP_UP_APPROACH * (14 - apart)
+    return tunables.MOP_UP_EDGE * from_centre + tunables.MOP_UP_APPROACH * (14 - apart)
+
+
+@routine
+def mop_up(board: Board) -> int:
+    """Our score against a bare king, which is to be fenced in as well."""
+    score = _material(board, board.ours) + cornering(board)
+    score += tunables.MOP_UP_ROOM * (64 - _their_room(board))
     if not board.ours & board.straights and count(board.diagonals) == 1:
         # Bishop and knight mate only in a corner of the bishop's colour.
+        file, rank = lowest(board.theirs) & 7, lowest(board.theirs) >> 3
         cornered = abs(file - rank) if board.diagonals & LIGHT_SQUARES else abs(7 - file - rank)
         score += tunables.MOP_UP_CORNER * cornered
     return score
+
+
+@routine
+def adjusted_lead(board: Board, lead: int) -> int:
+    """What our lead is worth when a side has run out of pawns."""
+    if not board.ours & board.pawns:
+        pieces = _material(board, board.ours) - _material(board, board.theirs & ~board.pawns)
+        if pieces < tunables.WINNING_LEAD or not _can_force_mate(board):
+            return lead // tunables.DRAWISH_DIVISOR
+    if not board.pawns:
+        return lead + cornering(board)
+    return lead

@@ -10,7 +10,7 @@ from playout_bots.kernels.chess.attacks import (
 )
 from playout_bots.kernels.chess.bits import count, lowest, without_lowest
 from playout_bots.kernels.chess.board import Board, attacks_from, piece_on, turned
-from playout_bots.kernels.chess.endings import is_drawish, is_mop_up, mop_up
+from playout_bots.kernels.chess.endings import adjusted_lead, is_mop_up, mop_up
 from playout_bots.kernels.chess.moves import KING, PAWN, ROOK
 from playout_bots.kernels.chess.placement import PASSAGE, PLACEMENT, blend, distance, phase_of
 from playout_bots.kernels.chess.stack import routine
@@ -81,8 +81,7 @@ def evaluate(board: Board) -> int:
         score = -mop_up(other)
     else:
         score = blend(_our_side(board) - _our_side(other), phase_of(board))
-        if is_drawish(board if score > 0 else other):
-            score = int(score / tunables.DRAWISH_DIVISOR)
+        score = adjusted_lead(board, score) if score > 0 else -adjusted_lead(other, -score)
         score += tunables.TEMPO
     # A lead fades as the fifty-move draw nears, which makes the leader push on.
     return int(score * (1 - board.quiet / tunables.FADE_PLIES))

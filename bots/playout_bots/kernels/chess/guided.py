@@ -2,18 +2,26 @@
 
 import math
 from dataclasses import replace
-from typing import Any, NamedTuple
 
 import numpy as np
 
 from playout.games.chess import Chess
 from playout_bots.kernels.chess import tunables
-from playout_bots.kernels.chess.board import in_check
+from playout_bots.kernels.chess.board import in_check, turned
 from playout_bots.kernels.chess.draws import is_drawn, repetitions
+from playout_bots.kernels.chess.endings import is_mop_up
 from playout_bots.kernels.chess.generation import MAX_SETS, NO_MOVES, generate
 from playout_bots.kernels.chess.priors import logit
 from playout_bots.kernels.chess.quiescence import expected_result
-from playout_bots.kernels.chess.rules import DRAW, LOSS, RULES, ChessKernel, board_in, write_scores
+from playout_bots.kernels.chess.rules import (
+    DRAW,
+    LOSS,
+    RULES,
+    ChessKernel,
+    Line,
+    board_in,
+    write_scores,
+)
 from playout_bots.kernels.chess.stack import stack_space
 from playout_bots.kernels.interface import CUT_OFF, ENDED
 from playout_bots.kernels.native import Array
@@ -21,9 +29,8 @@ from playout_bots.kernels.trial import Trial
 from playout_bots.search.tuning import Tuning
 
 
-class GuidedLine(NamedTuple):
-    root: Any
-    now: Any
+class GuidedLine(Line):
+    __slots__ = ()
 
 
 def playout(line: GuidedLine, trial: Trial) -> int:
@@ -32,8 +39,8 @@ def playout(line: GuidedLine, trial: Trial) -> int:
         share, ending = LOSS if in_check(board) else DRAW, ENDED
     elif is_drawn(board, keys):
         share, ending = DRAW, ENDED
-    elif repetitions(keys, board.quiet):
-        # Whoever could bring a position back once can probably do so again.
+    elif repetitions(keys, board.quiet) and not (is_mop_up(board) or is_mop_up(turned(board))):
+        # Whoever could bring a position back once can probably do so again; a bare king cannot.
         share, ending = DRAW, CUT_OFF
     else:
         share, ending = expected_result(board), CUT_OFF
@@ -56,4 +63,4 @@ class GuidedKernel(ChessKernel):
     code = (*RULES, playout, priors)
 
     def tune(self, tuning: Tuning, position: Chess) -> Tuning:
-        return replace(tuning, puct=True, c=tunables.EXPLORATION, first_play=tunables.FIRST_PLAY)
+        return replace(tuning, puct=True, **tunables.SEARCH)

@@ -1,12 +1,15 @@
 """How promising each move looks before any search."""
 
 from playout_bots.kernels.chess import tunables
+from playout_bots.kernels.chess.attacks import KING_ATTACKS
 from playout_bots.kernels.chess.bits import Square, lowest, without_lowest
-from playout_bots.kernels.chess.board import Board, after, attacks_from, in_check, piece_on
+from playout_bots.kernels.chess.board import Board, after, attacks_from, in_check, piece_on, turned
+from playout_bots.kernels.chess.endings import is_mop_up, mop_up
 from playout_bots.kernels.chess.exchange import VALUE, exchange, loss_on
 from playout_bots.kernels.chess.generation import MAX_SETS, NO_MOVES, generate
 from playout_bots.kernels.chess.moves import CASTLING, KING, KNIGHT, PAWN, QUEEN, Move, parts
 from playout_bots.kernels.chess.placement import PASSAGE, PLACEMENT, blend, phase_of
+from playout_bots.kernels.chess.safety import their_attacks
 from playout_bots.kernels.chess.stack import routine, stack_space
 from playout_bots.kernels.native import inline
 
@@ -17,13 +20,30 @@ def _in_pawns(score: int) -> float:
 
 
 @inline
+def _answers(reply: Board) -> int:
+    return generate(reply, stack_space(NO_MOVES, MAX_SETS)).moves
+
+
+@inline
 def _check_logit(reply: Board) -> float:
     if not in_check(reply):
         return 0.0
-    answers = generate(reply, stack_space(NO_MOVES, MAX_SETS)).moves
+    answers = _answers(reply)
     return (
         tunables.PRIOR_CHECK + tunables.PRIOR_FORCING / answers if answers else tunables.PRIOR_MATE
     )
+
+
+@inline
+def _mop_up_logit(board: Board, reply: Board) -> float:
+    """One try of a move that throws the win away would drown the small steps of progress."""
+    if not _answers(reply):
+        return tunables.PRIOR_MATE if in_check(reply) else tunables.PRIOR_THROWS_WIN
+    occupied = reply.ours | reply.theirs
+    if KING_ATTACKS[lowest(reply.ours)] & reply.theirs & ~their_attacks(reply, occupied):
+        return tunables.PRIOR_THROWS_WIN
+    progress = mop_up(turned(reply)) - mop_up(board)
+    return tunables.PRIOR_MOP_UP * _in_pawns(progress)
 
 
 @inline
@@ -41,10 +61,13 @@ def _threatens(board: Board, piece: int, target: Square) -> bool:
 def logit(board: Board, move: Move) -> float:
     """The logarithm of a legal move's share of the search, give or take a constant."""
     origin, target, kind = parts(move)
-    score = _check_logit(after(board, move))
+    reply = after(board, move)
+    if is_mop_up(board):
+        return _mop_up_logit(board, reply)
+    score = _check_logit(reply)
     if kind == CASTLING:
         return score + tunables.PRIOR_CASTLING
-    if KNIGHT <= kind < QUEEN:
+    if KNIGHT <= kind < QUEEN and not (kind == KNIGHT and in_check(reply)):
         return score + tunables.PRIOR_UNDERPROMOTION
 
     piece = piece_on(board, origin)

@@ -9,13 +9,22 @@ from playout_bots.kernels.chess.draws import is_dead
 from playout_bots.kernels.chess.evaluation import evaluate
 from playout_bots.kernels.chess.exchange import exchange, spoils
 from playout_bots.kernels.chess.generation import MAX_SETS, NO_MOVES, generate, move_to
-from playout_bots.kernels.chess.moves import EN_PASSANT, KING, MAX_MOVES, PLAIN, QUEEN
+from playout_bots.kernels.chess.moves import EN_PASSANT, KING, MAX_MOVES, PLAIN, QUEEN, parts
 from playout_bots.kernels.chess.stack import routine, stack_space
 from playout_bots.kernels.native import inline
 
 MATE = 30_000
 MOVE_BITS = 16
 NO_LEGAL_MOVE = -1
+
+
+@inline
+def _insert(ranked: list[int], length: int, entry: int) -> None:
+    place = length
+    while place and ranked[place - 1] < entry:
+        ranked[place] = ranked[place - 1]
+        place -= 1
+    ranked[place] = entry
 
 
 @routine
@@ -36,17 +45,24 @@ def _forcing_moves(board: Board, checked: bool, ranked: list[int]) -> int:
             targets = moves.targets & board.theirs * (moves.kind == PLAIN)
         while targets:
             move = move_to(moves, lowest(targets))
-            entry = (
-                8 * spoils(board, move) + KING - piece_on(board, move & 63)
-            ) << MOVE_BITS | move
-            place = length
-            while place and ranked[place - 1] < entry:
-                ranked[place] = ranked[place - 1]
-                place -= 1
-            ranked[place] = entry
+            rank = 8 * spoils(board, move) + KING - piece_on(board, parts(move)[0])
+            _insert(ranked, length, rank << MOVE_BITS | move)
             length += 1
             targets = without_lowest(targets)
     return length if tally.moves else NO_LEGAL_MOVE
+
+
+@routine
+def _mates_at_once(board: Board) -> bool:
+    sets, replies = stack_space(NO_MOVES, MAX_SETS), stack_space(NO_MOVES, MAX_SETS)
+    for index in range(generate(board, sets).sets):
+        targets = sets[index].targets
+        while targets:
+            reply = after(board, move_to(sets[index], lowest(targets)))
+            if in_check(reply) and generate(reply, replies).moves == 0:
+                return True
+            targets = without_lowest(targets)
+    return False
 
 
 @routine
@@ -68,10 +84,14 @@ def settle(board: Board, alpha: int, beta: int, depth: int) -> int:
         hope = standing + spoils(board, move) + tunables.FUTILITY_MARGIN
         if not checked and hope <= alpha:
             return max(best, hope)
-        if checked or exchange(board, move) >= 0:
-            best = max(best, -settle(after(board, move), -beta, -alpha, depth - 1))
-            if best >= beta:
-                break
+        if not checked and exchange(board, move) < 0:
+            continue
+        reply = after(board, move)
+        if checked and length <= tunables.FORCED_REPLIES and _mates_at_once(reply):
+            continue
+        best = max(best, -settle(reply, -beta, -alpha, depth - 1))
+        if best >= beta:
+            break
     return best
 
 
@@ -81,5 +101,8 @@ def expected_result(board: Board) -> float:
 
     The curve flattens more slowly than a logistic one, so that a won game still has better moves.
     """
-    score = settle(board, -MATE, +MATE, +tunables.QUIESCENCE_DEPTH)
+    score = MATE
+    if not _mates_at_once(board):
+        # The signs make variables of the constants, as `routine` asks.
+        score = settle(board, -MATE, +MATE, +tunables.QUIESCENCE_DEPTH)
     return 0.5 + 0.5 * score / math.sqrt(score * score + tunables.VALUE_SCALE**2)

@@ -25,7 +25,10 @@ LOSS, DRAW = 0.0, 0.5
 
 
 class Line(NamedTuple):
-    """One thread's line of play: two `STATE` records."""
+    """One thread's line of play: two `STATE` records.
+
+    Each kind of bot has a subclass, and so compiles only the code that it uses.
+    """
 
     root: Any
     now: Any

@@ -1,5 +1,7 @@
 """Every number that shapes how `mcts` plays chess. Scores are in hundredths of a pawn."""
 
+from typing import Any
+
 
 def tapered(opening: int, ending: int) -> int:
     """Two scores in one integer, so that both are summed at once."""
@@ -52,6 +54,8 @@ MOP_UP_CORNER = 60
 
 # Quiescence, and its score as an expected result.
 QUIESCENCE_DEPTH = 8
+FORCED_REPLIES = 2
+"""After a check with no more replies than this, look for a mate that captures nothing."""
 FUTILITY_MARGIN = 180
 VALUE_SCALE = 420.0
 """The lead that is worth 85%."""
@@ -70,9 +74,11 @@ PRIOR_FORCING = 2.0
 PRIOR_MATE = 12.0
 PRIOR_CASTLING = 1.2
 PRIOR_UNDERPROMOTION = -3.5
+"""Except to a knight that gives check."""
+PRIOR_MOP_UP = 1.0
+PRIOR_THROWS_WIN = -10.0
 PRIOR_PASSER = 0.12
 """For each rank that a passed pawn has come."""
 
 # The search, as `Tuning` describes it.
-EXPLORATION = 0.6
-FIRST_PLAY = 0.03
+SEARCH: dict[str, Any] = {"c": 0.6, "c_taper": 0.95, "first_play": 0.01}

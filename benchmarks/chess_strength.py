@@ -1,0 +1,143 @@
+"""How well chess `mcts` plays, in one process.
+
+    python benchmarks/chess_strength.py match    [--bot SPEC] [--against SPEC] [--count 20]
+    python benchmarks/chess_strength.py endings  [--bot SPEC] [--count 20]
+    python benchmarks/chess_strength.py tactics  [--bot SPEC] [--count 300] [--file wac.epd]
+
+`match` plays from the start with colours alternating, and exits with 1 below 19 wins in 20.
+`endings` mates with queen and with rook from random positions, against Stockfish (`apt install
+stockfish`), and exits with 1 if a king gets away. `tactics` counts the best moves found.
+"""
+
+import argparse
+import os
+import random
+import shutil
+import statistics
+import sys
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import TypeVar
+
+import chess
+import chess.engine
+from rich.console import Console
+from rich.progress import track
+
+from playout import PlayoutError
+from playout.game import Outcome
+from playout.games.chess import Chess
+from playout.spec import Spec
+from playout_bots.bot import Turn
+from playout_bots.search_bot import SearchBot
+
+T = TypeVar("T")
+Player = Callable[[Chess, Turn], str]
+WINS_NEEDED = 19 / 20
+DEFENCE = chess.engine.Limit(nodes=20_000)
+
+
+def progress(items: Sequence[T]) -> Iterable[T]:
+    return track(items, "Playing", console=Console(stderr=True), transient=True)
+
+
+@contextmanager
+def house_bot(text: str, start: Chess, seed: int) -> Iterator[Player]:
+    spec = Spec.parse(text)
+    settings = Spec(spec.kind, {"seed": str(seed), **spec.keys}).search_settings()
+    with closing(SearchBot(spec.kind, settings)) as bot:
+        bot.prepare(start)
+        yield bot.choose
+
+
+def play(start: Chess, players: dict[str, Player]) -> tuple[Outcome, int]:
+    """The outcome, and the number of full moves."""
+    position, moves = start, list[str]()
+    while not (outcome := position.outcome()):
+        moves.append(players[position.turn()](position, Turn(start, tuple(moves))))
+        position = position.play(moves[-1])
+    return outcome, (len(moves) + 1) // 2
+
+
+def match(arguments: argparse.Namespace) -> bool:
+    start, games, results = Chess.setup(), arguments.count or 20, Counter[float]()
+    for game in progress(range(games)):
+        seat, other = Chess.seats[game % 2], Chess.seats[1 - game % 2]
+        with (
+            house_bot(arguments.bot, start, game) as bot,
+            house_bot(arguments.against, start, game) as rival,
+        ):
+            outcome, length = play(start, {seat: bot, other: rival})
+        results[outcome.rewards[seat]] += 1
+        print(f"{outcome.rewards[seat]:g} as {seat}: {outcome.reason} in {length} moves")
+    print(f"{results[1]} wins, {results[0.5]} draws, {results[0]} losses")
+    return results[1] >= WINS_NEEDED * games
+
+
+def random_ending(piece: str, dice: random.Random) -> Chess:
+    while True:
+        board = chess.Board.empty()
+        squares, pieces = dice.sample(chess.SQUARES, 3), map(chess.Piece.from_symbol, f"K{piece}k")
+        board.set_piece_map(dict(zip(squares, pieces, strict=True)))
+        if board.is_valid():
+            return Chess.setup(board.fen())
+
+
+def endings(arguments: argparse.Namespace) -> bool:
+    path = shutil.which("stockfish", path=os.environ["PATH"] + os.pathsep + "/usr/games")
+    games, dice, all_won = arguments.count or 20, random.Random(1), True
+    with chess.engine.SimpleEngine.popen_uci(path or "stockfish") as engine:
+
+        def defend(position: Chess, _: Turn) -> str:
+            return str(engine.play(position.board, DEFENCE).move)
+
+        for piece in "QR":
+            lengths = []
+            for start in progress([random_ending(piece, dice) for _ in range(games)]):
+                with house_bot(arguments.bot, start, 1) as bot:
+                    outcome, length = play(start, {"white": bot, "black": defend})
+                if outcome.reason == "checkmate":
+                    lengths.append(length)
+                else:
+                    print(f"{start}: {outcome.reason}")
+            pace = f"median {statistics.median(lengths or [0]):g}, most {max(lengths, default=0)}"
+            print(f"K{piece}K: {len(lengths)} of {games} mated; moves: {pace}")
+            all_won &= len(lengths) == games
+    return all_won
+
+
+def tactics(arguments: argparse.Namespace) -> bool:
+    lines, solved = arguments.file.read_text().splitlines()[: arguments.count], 0
+    for line in progress(lines):
+        board, notes = chess.Board.from_epd(line)
+        position, best = Chess.setup(board.fen()), notes["bm"]
+        with house_bot(arguments.bot, position, 1) as bot:
+            move = chess.Move.from_uci(bot(position, Turn(position)))
+        solved += isinstance(best, list) and move in best
+    print(f"{solved} of {len(lines)} solved")
+    return True
+
+
+def main() -> None:
+    measures = {measure.__name__: measure for measure in (match, endings, tactics)}
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawTextHelpFormatter
+    )
+    parser.add_argument("measure", choices=measures)
+    parser.add_argument("--bot", default="mcts:movetime=100")
+    parser.add_argument("--against", default="classic:movetime=100")
+    parser.add_argument("--count", type=int, help="of games or positions")
+    parser.add_argument(
+        "--file", type=Path, default=Path(__file__).parents[2] / "shared/chess/wac.epd"
+    )
+    arguments = parser.parse_args()
+    try:
+        sys.exit(not measures[arguments.measure](arguments))
+    except (PlayoutError, OSError) as error:
+        sys.exit(str(error))
+
+
+if __name__ == "__main__":
+    main()
