@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from collections import deque
 from collections.abc import Iterable
 from itertools import islice
@@ -20,6 +21,9 @@ BATCH = 128
 THINKING_BYTES = 2**18
 """With more than this waiting, `thinking` would be stale by the time it left."""
 
+REPEAT_SECONDS = 1.0
+"""A broker that dies may not have passed on what it acknowledged this shortly before."""
+
 ENDED = b'{"type":"ended"'
 
 
@@ -35,6 +39,8 @@ class Outbox:
         self._live = False
         """Whether the queue holds every event that has not been taken."""
         self._taken = bookmark.cursor
+        self._recent: deque[tuple[float, int]] = deque()
+        """When the bookmark moved lately, and from where."""
         self._stale: dict[str, None] = {}
         """Matches whose retained snapshot is out of date."""
         self.size = 0
@@ -62,10 +68,15 @@ class Outbox:
     def rewind(self) -> None:
         self._drop_queue()
         self._stale.clear()
+        if self._trim_recent():
+            _, self._bookmark.cursor = self._recent[0]
+            self._recent.clear()
         self._taken = self._bookmark.cursor
 
     def confirm(self) -> None:
-        self._bookmark.cursor = self._taken
+        if self._taken != self._bookmark.cursor:
+            self._trim_recent().append((time.monotonic(), self._bookmark.cursor))
+            self._bookmark.cursor = self._taken
 
     async def take(self) -> list[Post]:
         """The next messages, in order. With none, `filled` tells when to ask again."""
@@ -89,6 +100,11 @@ class Outbox:
         if self._queue or self._stale or not self._live:
             self.filled.set()
         return posts
+
+    def _trim_recent(self) -> deque[tuple[float, int]]:
+        while self._recent and self._recent[0][0] <= time.monotonic() - REPEAT_SECONDS:
+            self._recent.popleft()
+        return self._recent
 
     def _drop_queue(self) -> None:
         self._queue.clear()

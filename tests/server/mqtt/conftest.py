@@ -14,6 +14,7 @@ def quick_retries(monkeypatch):
     monkeypatch.setattr("playout.mqtt.link.RETRY_SECONDS", 0.05)
     monkeypatch.setattr("playout.mqtt.link.REFUSED_RETRY_SECONDS", 0.05)
     monkeypatch.setattr("playout_server.mqtt.bridge.HEAD_START_SECONDS", 0)
+    monkeypatch.setattr("playout_server.mqtt.outbox.REPEAT_SECONDS", 0)
 
 
 @pytest.fixture

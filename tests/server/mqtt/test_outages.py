@@ -93,6 +93,19 @@ async def test_a_killed_broker_gets_its_snapshots_back(broker, reader_first, bri
     assert list(await retained(broker.port)) == [idle]
 
 
+async def test_what_a_broker_took_just_before_it_died_is_repeated(
+    broker, reader_first, bridged, monkeypatch
+):
+    monkeypatch.setattr("playout_server.mqtt.outbox.REPEAT_SECONDS", 600)
+    recent = await whole_match(bridged)
+    await caught_up(bridged)
+    broker.kill()
+    await until(lambda: not bridged.server.bridge.connected)
+    async with reader_first() as heard:
+        await heard.cleared(recent)
+    assert heard.seqs(recent) == WHOLE_MATCH
+
+
 async def test_killing_the_broker_under_load_loses_no_event(broker, bridged, monkeypatch):
     """A killed broker forgets what it has not passed on, so this counts what it acknowledged."""
     acknowledged, post = {}, link.Link.post
@@ -126,7 +139,8 @@ async def test_killing_the_broker_under_load_loses_no_event(broker, bridged, mon
             await broker.start()
         done = True
     await caught_up(bridged)
-    assert acknowledged == dict.fromkeys(played, WHOLE_MATCH)
+    once = {match: list(dict.fromkeys(seqs)) for match, seqs in acknowledged.items()}
+    assert once == dict.fromkeys(played, WHOLE_MATCH)
     assert await retained(broker.port) == {}
 
 
