@@ -1,0 +1,48 @@
+# Two images: `broker`, and `playout` for the server, the bots and relays.
+
+FROM node:22-bookworm-slim AS node
+
+# The wheel. Its build hook bundles the web page, and needs Node for that.
+FROM python:3.11-slim-bookworm AS wheel
+COPY --from=node /usr/local/bin/node /usr/local/bin/node
+COPY --from=node /usr/local/lib/node_modules/npm /usr/local/lib/node_modules/npm
+RUN ln -s ../lib/node_modules/npm/bin/npm-cli.js /usr/local/bin/npm
+WORKDIR /source
+COPY clients/web/package.json clients/web/package-lock.json clients/web/.npmrc clients/web/
+RUN cd clients/web && npm ci --omit=dev
+COPY . .
+RUN pip wheel --no-cache-dir --no-deps --wheel-dir /wheels .
+
+# Pinned dependencies first, so that a change to our own code leaves their layer alone.
+FROM python:3.11-slim-bookworm AS environment
+COPY deploy/requirements.txt /requirements.txt
+RUN python -m venv /opt/playout \
+    && /opt/playout/bin/pip install --no-cache-dir --require-hashes -r /requirements.txt
+COPY --from=wheel /wheels /wheels
+RUN /opt/playout/bin/pip install --no-cache-dir --no-deps /wheels/*.whl \
+    && /opt/playout/bin/pip check
+
+# Both images use one uid and hold every folder that a volume is mounted on,
+# because a new volume takes its owner from the folder beneath it.
+FROM eclipse-mosquitto:2.0 AS broker
+RUN addgroup -g 10001 playout && adduser -D -H -u 10001 -G playout playout \
+    && mkdir /broker /secrets && chown playout:playout /broker /secrets
+COPY --chown=10001:10001 deploy/mosquitto /deploy/mosquitto
+USER 10001:10001
+CMD ["sh", "/deploy/mosquitto/start.sh"]
+
+# No kernel is compiled here: the bots do that on first start, for the processor that they find.
+FROM python:3.11-slim-bookworm AS playout
+RUN groupadd --gid 10001 playout && useradd --uid 10001 --gid playout --home-dir /data playout \
+    && mkdir -p /data/house /cache /secrets && chown -R playout:playout /data /cache /secrets
+COPY --from=environment /opt/playout /opt/playout
+COPY --chown=10001:10001 deploy/health.py /deploy/health.py
+ENV PATH=/opt/playout/bin:$PATH \
+    PYTHONUNBUFFERED=1 \
+    PLAYOUT_HOST=0.0.0.0 \
+    PLAYOUT_DATA=/data \
+    PLAYOUT_CACHE=/cache
+USER 10001:10001
+WORKDIR /data
+EXPOSE 8765
+CMD ["playout", "up"]

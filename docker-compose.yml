@@ -1,0 +1,111 @@
+# `docker compose up`, then http://localhost:8765/. Settings go in .env: see docs/deployment.md.
+name: playout
+
+x-service: &service
+  build: { context: ., target: playout }
+  restart: unless-stopped
+  init: true
+  stop_grace_period: 30s
+  read_only: true
+  tmpfs: [/tmp]
+  cap_drop: [ALL]
+  security_opt: ["no-new-privileges:true"]
+  logging: { driver: json-file, options: { max-size: 10m, max-file: "3" } }
+
+x-health: &health
+  interval: 10s
+  timeout: 5s
+  retries: 3
+  start_period: 60s
+
+services:
+  broker:
+    <<: *service
+    build: { context: ., target: broker }
+    command: [sh, /deploy/mosquitto/start.sh]
+    environment:
+      BROKER_HOST: 0.0.0.0
+      BROKER_PORT: "1883"
+      BROKER_DATA: /broker
+      BROKER_PASSWORD_FILE: /secrets/mqtt-password
+      PLAYOUT_KEY: ${PLAYOUT_KEY:-}
+    volumes:
+      - broker:/broker
+      - mqtt-password:/secrets
+    ports: ["${PUBLISH_MQTT:-1883}:1883"]
+    healthcheck:
+      <<: *health
+      test: [CMD, sh, /deploy/mosquitto/health.sh]
+
+  server:
+    <<: *service
+    command: [playout, serve]
+    environment:
+      PLAYOUT_HOST: 0.0.0.0
+      PLAYOUT_PORT: "8765"
+      PLAYOUT_DATA: /data
+      PLAYOUT_MQTT: mqtt://server@broker:1883?password-file=/secrets/mqtt-password
+      PLAYOUT_KEY: ${PLAYOUT_KEY:-}
+      PLAYOUT_ORIGIN: ${PLAYOUT_ORIGIN:-}
+      PLAYOUT_TRUSTED_PROXY: ${PLAYOUT_TRUSTED_PROXY:-}
+      PLAYOUT_LIMIT: ${PLAYOUT_LIMIT:-}
+    volumes:
+      - data:/data
+      - house:/data/house
+      - mqtt-password:/secrets:ro
+    ports: ["${PUBLISH_WEB:-8765}:8765"]
+    # Started, not healthy: matches never wait for the broker.
+    depends_on:
+      broker: { condition: service_started }
+    healthcheck:
+      <<: *health
+      test: [CMD, python, /deploy/health.py, serving, "8765"]
+
+  # No container name and no port, so that `--scale bots=N` works.
+  bots:
+    <<: *service
+    command: [playout, bot, house]
+    environment:
+      PLAYOUT_URL: http://server:8765/
+      PLAYOUT_DATA: /data
+      PLAYOUT_SECRET_FILE: /secrets/secret
+      PLAYOUT_CACHE: /cache
+      PLAYOUT_THREADS: ${BOT_THREADS:-2}
+      PLAYOUT_MEMORY: ${BOT_MEMORY:-1024}
+    volumes:
+      - bot-tokens:/data
+      - house:/secrets:ro
+      - kernels:/cache
+    depends_on:
+      server: { condition: service_started }
+    healthcheck:
+      <<: *health
+      test: [CMD, python, /deploy/health.py, connected, "8765"]
+
+  # Only with `--profile relay`.
+  relay:
+    <<: *service
+    profiles: [relay]
+    command: [playout, relay]
+    environment:
+      PLAYOUT_HOST: 0.0.0.0
+      PLAYOUT_PORT: "8766"
+      PLAYOUT_MQTT: mqtt://broker:1883
+      PLAYOUT_KEY: ${PLAYOUT_KEY:-}
+      PLAYOUT_ORIGIN: ${PLAYOUT_ORIGIN:-}
+      PLAYOUT_TRUSTED_PROXY: ${PLAYOUT_TRUSTED_PROXY:-}
+      PLAYOUT_LIMIT: ${PLAYOUT_LIMIT:-}
+    ports: ["${PUBLISH_RELAY:-8766}:8766"]
+    depends_on:
+      broker: { condition: service_started }
+    healthcheck:
+      <<: *health
+      test: [CMD, python, /deploy/health.py, serving, "8766"]
+
+volumes:
+  data:
+  house:
+  bot-tokens:
+  kernels:
+  broker:
+  mqtt-password:

@@ -1,0 +1,73 @@
+"""What can be checked of the images without a Docker engine."""
+
+import re
+import tomllib
+
+from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
+
+from support.compose import ROOT, read_config
+
+
+def stages():
+    """The Dockerfile's stages, each as a list of instructions."""
+    text = (ROOT / "Dockerfile").read_text().replace("\\\n", "")
+    found = re.findall(r"^FROM \S+ AS (\w+)\n(.*?)(?=^FROM|\Z)", text, re.MULTILINE | re.DOTALL)
+    return {name: re.findall(r"^[A-Z].*", body, re.MULTILINE) for name, body in found}
+
+
+def test_the_pins_satisfy_the_project():
+    text = (ROOT / "deploy/requirements.txt").read_text()
+    assert "://" not in text
+    pins = {}
+    for line in re.findall(r"^\w.*", text.replace("\\\n", ""), re.MULTILINE):
+        pin, *hashes = line.split("--hash=")
+        assert hashes, pin
+        requirement = Requirement(pin)
+        [exact] = requirement.specifier
+        pins.setdefault(requirement.name, []).append(exact.version)
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+    for needed in map(Requirement, project["dependencies"]):
+        versions = pins.get(canonicalize_name(needed.name))
+        advice = f"For {needed}, run the command at the top of deploy/requirements.txt."
+        assert versions, advice
+        assert all(version in needed.specifier for version in versions), advice
+
+
+def test_every_volume_lies_on_a_folder_of_the_images_own_user():
+    users = set()
+    for name, service in read_config()["services"].items():
+        stage = stages()[service["build"]["target"]]
+        users |= {[line for line in stage if line.startswith("USER")][-1]}
+        [setup] = [line for line in stage if line.startswith("RUN")]
+        made, owned = re.search(r"mkdir (.*) && chown (.*)", setup).groups()
+        for volume in service.get("volumes", ()):
+            assert re.search(rf"{volume['target']}\b", made), name
+            assert "/" + volume["target"].split("/")[1] in owned.split(), name
+    assert users == {"USER 10001:10001"}
+
+
+def test_what_is_copied_exists_and_is_in_the_build_context():
+    admitted = re.findall(r"^!(.*)", (ROOT / ".dockerignore").read_text(), re.MULTILINE)
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text())
+    needed = [
+        project["project"]["readme"],
+        *project["project"]["license-files"],
+        *project["tool"]["hatch"]["build"]["targets"]["wheel"]["packages"],
+    ]
+    for line in (line for stage in stages().values() for line in stage):
+        if line.startswith("COPY") and "--from" not in line:
+            needed += [word for word in line.split()[1:-1] if word[0] not in "-."]
+    for path in needed:
+        assert (ROOT / path).exists()
+        assert path.split("/")[0] in admitted
+
+
+def test_services_restart_and_bots_can_be_scaled():
+    config = read_config({"PUBLISH_WEB": "127.0.0.1:9000"})
+    services = config["services"]
+    assert {service["restart"] for service in services.values()} == {"unless-stopped"}
+    assert not services["bots"].keys() & {"ports", "container_name"}
+    assert "data" not in [volume["source"] for volume in services["bots"]["volumes"]]
+    [port] = services["server"]["ports"]
+    assert (port["host_ip"], port["published"], port["target"]) == ("127.0.0.1", "9000", 8765)
