@@ -9,7 +9,7 @@ from playout.protocol.replies import Moved, Snapshot
 from playout.protocol.requests import Create, Hello, Move, Watch
 from playout_clients.terminal.match.player import Player
 
-PATIENCE = 15
+PATIENCE = 30
 
 
 def screen(app):

@@ -64,7 +64,7 @@ class Choice(Dialog):
 
 
 class Help(Dialog):
-    DEFAULT_CSS = "Help > VerticalScroll { width: 72; }"
+    DEFAULT_CSS = "Help > VerticalScroll { width: 78; }"
     BINDINGS = [("question_mark,q,enter,space", "dismiss", "Close")]
 
     def __init__(self, rules: str, keys: Iterable[tuple[str, str]]) -> None:

@@ -35,7 +35,7 @@ class Picture(Widget):
         self._paint = paint
         self._canvas = Canvas(0, 0)
         self._subject: Region | None = None
-        self._corner = Offset()
+        self._corner, self._room, self._stale = Offset(), Size(), True
 
     @property
     def spare(self) -> Offset:
@@ -49,13 +49,16 @@ class Picture(Widget):
         return Offset(self.spare.x // 2, self.spare.y // 2).clamped - self._corner
 
     def repaint(self) -> None:
-        self._canvas = self._paint(self.size)
-        self.pan(0, 0)
+        self._stale = True
+        self.refresh()
 
     def pan(self, right: int, down: int) -> None:
-        most, (x, y) = (-self.spare).clamped, self._corner
-        self._corner = Offset(clamp(x + right, 0, most.x), clamp(y + down, 0, most.y))
+        self._scroll(self._corner + Offset(right, down))
         self.refresh()
+
+    def _scroll(self, corner: Offset) -> None:
+        most = (-self.spare).clamped
+        self._corner = Offset(clamp(corner.x, 0, most.x), clamp(corner.y, 0, most.y))
 
     def keep_in_view(self, cells: Region) -> None:
         """While painting: scrolls to a part of the canvas, if it is another than last time."""
@@ -66,9 +69,13 @@ class Picture(Widget):
             self._corner += Region.get_scroll_to_visible(self.size.region + self._corner, cells)
         self._subject = cells
 
-    def on_resize(self) -> None:
-        self._subject = None
-        self.repaint()
+    def render_lines(self, crop: Region) -> list[Strip]:
+        if self._room != self.size:
+            self._room, self._subject, self._stale = self.size, None, True
+        if self._stale:
+            self._canvas, self._stale = self._paint(self._room), False
+            self._scroll(self._corner)
+        return super().render_lines(crop)
 
     def render_line(self, y: int) -> Strip:
         left, top = self.origin

@@ -50,13 +50,13 @@ class DemoApp(TableApp):
         *LAST_BINDINGS,
     ]
     keys = (
-        ("Space", "The bot makes one move; in a search, it moves now"),
+        ("Space", "Make one move, or cut a long search short"),
         ("r", "Auto-run on or off"),
         ("+, -", "Raise or lower the search budget"),
         ("c", "Swap between classic and mcts"),
-        ("m, M, g", "Next map, previous map, a newly generated one"),
+        ("m, M, g", "Next map, previous map, generate a map"),
         ("n, u", "Restart the map; undo a move"),
-        ("h", "Take over the runner, or hand it back"),
+        ("h", "Take over the runner with the arrows, or hand it back"),
         ("t", "Hide or show the search"),
     )
 

@@ -27,7 +27,7 @@ class PlayApp(MatchApp):
         *LAST_BINDINGS,
     ]
     keys = (
-        ("x", "Resign; before your first move, call the match off"),
+        ("x", "Resign, or abort before your first move"),
         ("=", "Offer a draw, or answer an offer"),
         ("u", "Take back your move, against a bot, unrated"),
         ("m", "Ask for a rematch, or accept one"),

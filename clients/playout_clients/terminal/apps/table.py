@@ -155,7 +155,9 @@ class TableApp(App[None]):
             self.copy_to_clipboard(text)
 
     def action_help(self) -> None:
-        keys = (*(self.board.keys if self.board else ()), *self.keys, ("q", "Quit"))
+        board = self.board
+        moving = board.keys if board and board.scene.playing else ()
+        keys = (*moving, *self.keys, *(board.viewing_keys if board else ()), ("q", "Quit"))
         self.push_screen(Help(self.rules(), keys))
 
     def action_toggle_search(self) -> None:

@@ -19,6 +19,7 @@ class Board(Widget, can_focus=True):
     """How to move, in a few words."""
     keys: ClassVar[tuple[tuple[str, str], ...]] = ()
     """The same at length, for the help."""
+    viewing_keys: ClassVar[tuple[tuple[str, str], ...]] = ()
     first_letters: ClassVar[str] = ""
     """The keys that begin a typed move without a `/` before them."""
 

@@ -33,8 +33,8 @@ class ChessBoard(Board):
         ("Click, drag", "Move a piece"),
         ("Arrows, Enter", "Pick a piece, then its square"),
         ("e4, Nf3, e2e4", "Type a move, then Enter"),
-        ("v", "Flip the board"),
     )
+    viewing_keys = (("v", "Flip the board"),)
     first_letters = "abcdefghnrkoNBRQKO0"
     BINDINGS = [
         Binding("up", "play_cursor(0, 1)", show=False),

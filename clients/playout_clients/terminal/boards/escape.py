@@ -36,8 +36,8 @@ class EscapeBoard(Board):
         ("Arrows, WASD, click", "Step that way"),
         ("Shift+step, right click", "Place a block; or press b, then step"),
         (".", "Wait; or click on yourself"),
-        ("PgUp, PgDn, <, >, wheel", "Scroll a large map"),
     )
+    viewing_keys = (("PgUp PgDn < >, wheel", "Scroll a large map"),)
     BINDINGS = [
         *(Binding(",".join(keys), f"play_step('{way}')", show=False) for way, keys in KEYS.items()),
         *(
