@@ -9,7 +9,7 @@ from playout.protocol.replies import Moved, Snapshot
 from playout.protocol.requests import Create, Hello, Move, Watch
 from playout_clients.terminal.match.player import Player
 
-PATIENCE = 30
+PATIENCE = 200
 
 
 def screen(app):

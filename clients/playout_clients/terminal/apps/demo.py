@@ -97,8 +97,8 @@ class DemoApp(TableApp):
 
     def redraw(self) -> None:
         game, position = self.game, self.game.position
-        search = game.search if self.search_panel.display else None
-        if self.search_panel.display and self._turn and self._turn.stats:
+        search = game.search if self.shows_search else None
+        if self.shows_search and self._turn and self._turn.stats:
             search = Search(self.choice.spec.kind, RUNNER, self._turn.stats, position)
         playing = self.by_hand and not position.outcome()
         step = Step(str(position), None, RUNNER)

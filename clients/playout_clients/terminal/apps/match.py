@@ -79,6 +79,8 @@ class MatchApp(TableApp):
         self.show_title(match.game, terms(match), *badge)
         self.show_scene(match.game, self._scene(timeline, search if fresh else None))
         self.seats_panel.show(timeline, self.viewer.my_seat)
+        bots = any(who and who.kind == "bot" for who in match.seats.values())
+        self.search_panel.display = self.shows_search and (bots or search is not None)
         self.search_panel.show(search, _why_no_search(match))
         self.move_list.show(
             match.notation, rounds(timeline.movers(), next(iter(match.seats))), plies
@@ -116,7 +118,7 @@ class MatchApp(TableApp):
 
     def _search(self, timeline: Timeline, plies: int) -> tuple[Search | None, bool]:
         """The search to show, and whether it is recent enough to draw on the board."""
-        if not self.search_panel.display:
+        if not self.shows_search:
             return None, False
         if self.reviewing is None and (running := timeline.running_search()):
             return running, True

@@ -36,6 +36,7 @@ class TableApp(App[None]):
     #title { width: 1fr; text-wrap: nowrap; text-overflow: ellipsis; }
     #badge { width: auto; }
     #side { width: 38%; min-width: 36; max-width: 62; }
+    .-narrow #side, #side.empty { display: none; }
     #side > * {
         border: round $secondary; padding: 0 1;
         border-title-color: $text-muted; border-subtitle-color: $accent;
@@ -46,6 +47,7 @@ class TableApp(App[None]):
     #status { height: auto; min-height: 1; max-height: 5; padding: 0 1; }
     """
     TITLE = "Playout"
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (64, "-wide")]
     ENABLE_COMMAND_PALETTE = False
     keys: ClassVar[tuple[tuple[str, str], ...]] = ()
     """For the help."""
@@ -57,6 +59,7 @@ class TableApp(App[None]):
         self.board: Board | None = None
         self.search_panel, self.move_list = SearchPanel(), MoveList()
         self.stage, self.side = Vertical(), Vertical(id="side")
+        self.shows_search = True
         self.complaint: str | None = None
         """A refusal, shown until the next action."""
         self._failure: PlayoutError | None = None
@@ -161,7 +164,7 @@ class TableApp(App[None]):
         self.push_screen(Help(self.rules(), keys))
 
     def action_toggle_search(self) -> None:
-        self.search_panel.display = not self.search_panel.display
+        self.shows_search = self.search_panel.display = not self.shows_search
         self.redraw()
 
 

@@ -119,7 +119,7 @@ class WatchApp(MatchApp):
 
     def redraw(self) -> None:
         viewer = self.viewer
-        self.side.display = viewer.timeline is not None
+        self.side.set_class(viewer.timeline is None, "empty")
         if viewer.timeline is None:
             self.show_title("", "", *(("RECONNECTING", RED) if viewer.lost else ("WAITING", AMBER)))
             self.show_status([])

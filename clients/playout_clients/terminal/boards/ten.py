@@ -74,7 +74,7 @@ class TenBoard(Board):
             button.disabled = not self.scene.legal
 
     def _paint(self, room: Size) -> Canvas:
-        self._pitch = max(3, min(7, (room.width - 1) // STOPS))
+        self._pitch = max(3, min(7, room.width // STOPS))
         canvas, total = Canvas(STOPS * self._pitch - 1, 12), self._total
         self._paint_sum(canvas, total)
         before = total - int(self.scene.step.move or 0)
