@@ -77,7 +77,8 @@ async def test_promotion_asks_for_the_piece_at_every_size(url, size):
         async with app.run_test(size=size) as pilot:
             await see(app, "Your move")
             await pilot.press(*"Kxh2", "enter", *"Kb1", "enter")
-            await see(app, "Kb1", "Your move")
+            await until(lambda: app.board.scene.step.move == "a1b1")
+            await pilot.pause()
             assert min(app.board.picture.spare) >= 0
             await pilot.click(offset=spot(app.board, chess.A7))
             await pilot.click(offset=spot(app.board, chess.A8))

@@ -22,7 +22,8 @@ def terminal(tmp_path):
             wait_for(
                 lambda cue=cue: cue in (text := tmux("capture-pane", "-p")) or "status " in text
             )
-            assert cue in (text := tmux("capture-pane", "-p")), text
+            text = tmux("capture-pane", "-p")
+            assert cue in text, text
             tmux("send-keys", key)
         return text
 
