@@ -1,10 +1,13 @@
 """Chromium, and a person at the web page."""
 
 import contextlib
+import json
 import re
 
 from playwright.sync_api import expect, sync_playwright
+from websockets.sync.client import connect
 
+from playout.client.address import socket_url
 from support.programs import require
 
 PATIENCE_MS = 120_000
@@ -46,7 +49,7 @@ class Visitor:
         self.page.on("console", lambda line: line.type == "error" and self.errors.append(line.text))
 
     def open(self, address="#/"):
-        self.page.goto(address if address.startswith("http") else self.url + address)
+        self.page.goto(self.url + address if address.startswith("#") else address)
         return self
 
     def button(self, name):
@@ -145,3 +148,26 @@ class Visitor:
             }""",
             [x, y],
         )
+
+
+class Puppet(contextlib.ExitStack):
+    """A bot that sends just what it is told to."""
+
+    def __init__(self, url, name):
+        super().__init__()
+        self.socket = self.enter_context(connect(socket_url(url), proxy=None, max_queue=None))
+        self.send("hello", protocol=1, name=name, kind="bot")
+        self.name = self.receive("welcome")["name"]
+
+    def send(self, frame_type, **fields):
+        self.socket.send(json.dumps({"type": frame_type, **fields}))
+
+    def receive(self, frame_type):
+        while (frame := json.loads(self.socket.recv(PATIENCE_MS / 1000)))["type"] != frame_type:
+            assert frame["type"] != "error", frame
+        return frame
+
+    def accept(self):
+        """Takes the next seat that it is offered, and returns the match's id."""
+        self.send("join", match=self.receive("offer")["match"])
+        return self.receive("snapshot")["match"]

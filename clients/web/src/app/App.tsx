@@ -1,4 +1,5 @@
 import { useErrorBoundary } from "preact/hooks";
+import { readOnly } from "../protocol/session";
 import { Notices } from "../ui/Notices";
 import { Trouble } from "../ui/Trouble";
 import { ConnectionStatus } from "./ConnectionStatus";
@@ -11,6 +12,8 @@ function CurrentPage() {
   const page = PAGES.find(({ name }) => name === route.value.page);
   if (error) return <Trouble title="This page could not be drawn">{String(error)}</Trouble>;
   if (!page) return <Trouble title="There is no such page">Check the address.</Trouble>;
+  if (page.needsBots && readOnly.value)
+    return <Trouble title="Not on this server">It only relays matches to spectators.</Trouble>;
   return <page.Content route={route.value} />;
 }
 

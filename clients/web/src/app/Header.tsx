@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { me, rename } from "../protocol/session";
+import { me, readOnly, rename } from "../protocol/session";
 import { Button, IconButton } from "../ui/Button";
 import { PAGES } from "./pages";
 import { Question } from "./Question";
@@ -63,17 +63,19 @@ export function Header() {
         <span>Playout</span>
       </a>
       <nav aria-label="Pages">
-        {PAGES.filter(({ label }) => label).map(({ name, label }) => (
-          <a
-            key={name}
-            href={`#/${name}`}
-            aria-current={name === route.value.page ? "page" : undefined}
-          >
-            {label}
-          </a>
-        ))}
+        {PAGES.filter(({ label, needsBots }) => label && !(needsBots && readOnly.value)).map(
+          ({ name, label }) => (
+            <a
+              key={name}
+              href={`#/${name}`}
+              aria-current={name === route.value.page ? "page" : undefined}
+            >
+              {label}
+            </a>
+          ),
+        )}
       </nav>
-      {me.value && <Name name={me.value.name} />}
+      {me.value && !readOnly.value && <Name name={me.value.name} />}
       <IconButton
         icon={isDark ? "sun" : "moon"}
         label={isDark ? "Light theme" : "Dark theme"}

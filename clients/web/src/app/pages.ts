@@ -10,11 +10,13 @@ interface Page {
   Content: ComponentType<{ route: Route }>;
   /** Its link in the header, if it has one. */
   label?: string;
+  /** Whether it needs a house bot, which a relay lacks. */
+  needsBots?: boolean;
 }
 
 export const PAGES: Page[] = [
   { name: "", Content: LobbyPage, label: "Lobby" },
   { name: "match", Content: MatchPage },
-  { name: "lab", Content: LabPage, label: "Lab" },
-  { name: "editor", Content: EditorPage, label: "Map editor" },
+  { name: "lab", Content: LabPage, label: "Lab", needsBots: true },
+  { name: "editor", Content: EditorPage, label: "Map editor", needsBots: true },
 ];

@@ -62,6 +62,8 @@ export interface Kit {
   takesArrows?: boolean;
   /** The address of a page that makes starting positions. */
   editor?: string;
+  /** How the lab's search departs from the rules or from uniform playouts, if it does. */
+  labNote?: string;
   /** How many simulations the lab fetches in detail at a time: fewer where playouts are long. */
   labBatch: number;
 }

@@ -12,6 +12,11 @@ const REASONS = new Map([
   ["fifty moves", "by the fifty-move rule"],
   ["insufficient material", "by insufficient material"],
   ["agreement", "by agreement"],
+  ["timeout against insufficient material", "on time, against a side that cannot mate"],
+  ["abandoned", "as the other player left"],
+  ["inactivity", "as the other player stopped moving"],
+  ["crash", "as the other bot crashed"],
+  ["illegal move", "as the other bot chose an illegal move"],
 ]);
 
 const STORIES = new Map([

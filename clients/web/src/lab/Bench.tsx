@@ -54,6 +54,12 @@ export function Bench({ lab, onRestart }: { lab: Lab; onRestart: (change: Partia
         <Phases stage={stage} kit={kit} problem={problem} isQuiet={lab.isRunning.value} />
         <div class="lab-tree">
           {stage && <Tree stage={stage} attention={attention} phaseMs={phaseMs} />}
+          {stage?.step === 0 && !problem && (
+            <p class="lab-hint muted">
+              Press <b>Step</b> to grow the tree one phase at a time, or <b>Run</b> to watch it
+              grow.
+            </p>
+          )}
           {playout && <Playout kit={kit} {...playout} />}
         </div>
         <Legend nodes={nodes} />
@@ -68,7 +74,16 @@ export function Bench({ lab, onRestart }: { lab: Lab; onRestart: (change: Partia
             }}
           />
         </section>
-        {stage && <Inspector lab={lab} stage={stage} attention={attention} playout={playout} />}
+        {stage && (
+          <Inspector
+            key={setup.game}
+            root={root.pending ? undefined : root.answer}
+            lab={lab}
+            stage={stage}
+            attention={attention}
+            playout={playout}
+          />
+        )}
       </div>
       <Guide />
     </div>

@@ -120,7 +120,9 @@ export function GamePanel({ setup, root, onPlay, onSetup }: Props) {
         />
       </div>
       {root.answer && <State setup={answeredFor.current} state={root.answer} onPlay={onPlay} />}
-      <p class="muted small">{game?.rules}</p>
+      <p class="muted small">
+        {game?.rules} {kitFor(setup.game).labNote}
+      </p>
       {isChoosing && game && (
         <PositionDialog game={game} onSetup={onSetup} onClose={() => setChoosing(false)} />
       )}

@@ -22,6 +22,7 @@ interface Props {
   stage: Stage;
   attention: Attention;
   playout: PlayoutView | null;
+  root?: Scene;
 }
 
 /** A node's position, where the trace happens to hold it. */
@@ -30,17 +31,17 @@ function tracedScene({ current, path }: Stage, id: number): Scene | null {
   return current.phase === "Selection" && current.simulation.expansion ? null : current.simulation;
 }
 
-function Position({ lab, stage, id, playout }: Omit<Props, "attention"> & { id: number }) {
+function Position({ lab, stage, id, playout, root }: Omit<Props, "attention"> & { id: number }) {
   const { setup } = lab;
   const traced = tracedScene(stage, id);
   const line = lineTo(stage.nodes, id).map(({ move }) => move ?? "");
-  const moves = [...(setup.moves ?? []), ...line];
+  // The bot plays the line, since its model of the game may differ from the rules.
   const { answer, pending } = useAnswer(
-    traced ? null : { type: "inspect", ...setup, moves },
+    traced || !line.length ? null : { type: "trace", ...setup, detail: 0, line },
     SETTLING_MS,
   );
   const ply = traced && playout?.simulation.playout[playout.played - 1];
-  const scene = ply ?? traced ?? answer;
+  const scene = ply ?? traced ?? (line.length ? (answer?.reached ?? undefined) : root);
   return (
     <figure
       class={classes("node-position", ply && "simulation", pending && "is-stale")}
@@ -76,7 +77,7 @@ function Score({ node, parent, c }: { node: LabNode; parent?: LabNode; c: number
 }
 
 /** The node that the viewer picked, or else the one that the simulation has reached. */
-export function Inspector({ lab, stage, attention, playout }: Props) {
+export function Inspector({ lab, stage, attention, playout, root }: Props) {
   const { nodes, current } = stage;
   const picked = attention.pickedIn(nodes);
   const id = picked ?? stage.path.at(-1) ?? 0;
@@ -106,7 +107,7 @@ export function Inspector({ lab, stage, attention, playout }: Props) {
           />
         )}
       </div>
-      <Position lab={lab} stage={stage} id={id} playout={playout} />
+      <Position lab={lab} stage={stage} id={id} playout={playout} root={root} />
       <Figures
         of={{
           Wins: number(node.wins),

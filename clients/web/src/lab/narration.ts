@@ -52,7 +52,7 @@ function expansion(kit: Kit, { nodes }: Stage, { expansion, position }: Simulati
 
 function simulation(_: Kit, __: Stage, { playout, result }: Simulation): string {
   const story = playout.length
-    ? `From there, ${plural(playout.length, "random move")} play${playout.length === 1 ? "s" : ""} the game out. None of them joins the tree.`
+    ? `From there, ${plural(playout.length, "random move")} ${playout.length === 1 ? "is" : "are"} played, outside the tree.`
     : "There is nothing to play out.";
   return `${story} ${describeResult(result)}.`;
 }

@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import { inOrder } from "../games/kits";
 import type { GameSummary, MatchSummary } from "../protocol/messages";
-import { games, me } from "../protocol/session";
+import { games, me, readOnly } from "../protocol/session";
 import { useTitle } from "../ui/hooks";
 import { Bots } from "./Bots";
 import { GameCard } from "./GameCard";
@@ -22,6 +22,13 @@ export function LobbyPage() {
   const [starting, setStarting] = useState<{ game: GameSummary; mode: Mode } | null>(null);
   const [open, live] = [lobby?.open ?? [], lobby?.live ?? []];
   const others = (matches: MatchSummary[]) => matches.filter((match) => !isMine(match));
+  if (readOnly.value) {
+    return (
+      <div class="lobby">
+        <MatchCards title="Live now" matches={live} none="Nobody is playing just now." />
+      </div>
+    );
+  }
   return (
     <div class="lobby">
       <Hero />
@@ -38,7 +45,7 @@ export function LobbyPage() {
             <MatchCards
               title="Live now"
               matches={others(live)}
-              none="Nobody else is playing. Start two bots and watch them think."
+              none="No other match is on. Start two bots and watch them think."
             />
           </div>
           <div class="stack">

@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import { go, matchAddress } from "../app/routes";
-import { staged } from "../match/staged";
+import { stage } from "../match/staged";
 import type { BotSummary, GameSummary } from "../protocol/messages";
 import { server } from "../protocol/session";
 import { Button } from "../ui/Button";
@@ -35,7 +35,7 @@ export function NewMatch({ game, mode, bots, fixed, onClose }: Props) {
     setBusy(true);
     try {
       const { match } = await server.request(createRequest(game, plan));
-      if (plan.mode === "watch") staged.add(match);
+      if (plan.mode === "watch") stage(match);
       go(matchAddress(match));
     } catch (error) {
       setProblem((error as Error).message);

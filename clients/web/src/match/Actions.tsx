@@ -6,7 +6,7 @@ import { capital } from "../ui/format";
 import { complain, dismiss } from "../ui/Notices";
 import type { FollowedMatch } from "./FollowedMatch";
 import type { MatchRecord } from "./record";
-import { staged } from "./staged";
+import { isStaged } from "./staged";
 import "./Actions.css";
 
 interface Props {
@@ -69,7 +69,7 @@ export function Actions(props: Props) {
   );
   if (now.outcome) return <Afterwards {...props} />;
   if (!mine.length)
-    return staged.has(match.id) && !now.rated ? <div class="actions">{abort}</div> : null;
+    return isStaged(match.id) && !now.rated ? <div class="actions">{abort}</div> : null;
 
   const others = Object.entries(now.seats).filter(([seat]) => !mine.includes(seat));
   const facesPeople = others.some(([, occupant]) => occupant?.kind !== "bot");

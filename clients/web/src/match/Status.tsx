@@ -1,7 +1,7 @@
 import { describeResult, winner } from "../games/results";
 import { describeSpec } from "../lobby/strengths";
 import type { Snapshot } from "../protocol/messages";
-import { gameTitle, me, online } from "../protocol/session";
+import { gameTitle, me, online, readOnly } from "../protocol/session";
 import { Button } from "../ui/Button";
 import { copyAddress } from "../ui/files";
 import { capital, classes, timeControl } from "../ui/format";
@@ -41,6 +41,12 @@ function Invitation() {
           Copy
         </Button>
       </div>
+      {/^(localhost|127\.[\d.]+|\[::1\])$/.test(location.hostname) && (
+        <p class="muted small">
+          It works only on this machine. For others, run <code>playout up --host 0.0.0.0</code> and
+          open the page by the machine's own address.
+        </p>
+      )}
     </>
   );
 }
@@ -54,7 +60,7 @@ function EmptySeat({ match, now, mine, seat }: Props & { seat: string }) {
       : `${describeSpec(awaited)} to get ready`;
     return <p class="muted small">Waiting for {who}.</p>;
   }
-  if (mine.length && !isForMe) return null;
+  if (readOnly.value || (mine.length && !isForMe)) return null;
   return (
     <div class="buttons">
       <Button look="primary" onClick={() => match.ask({ type: "join", seat })}>

@@ -2,8 +2,9 @@ import { useState } from "preact/hooks";
 import { type Hand, moveName } from "../games/kit";
 import { kitFor } from "../games/kits";
 import type { Snapshot } from "../protocol/messages";
-import { gameTitle, me, online } from "../protocol/session";
+import { gameTitle, me, online, readOnly } from "../protocol/session";
 import { SearchPanel } from "../search/SearchPanel";
+import { classes } from "../ui/format";
 import { useTitle } from "../ui/hooks";
 import { stored } from "../ui/stored";
 import { Actions } from "./Actions";
@@ -14,16 +15,21 @@ import { Player } from "./Player";
 import type { MatchRecord } from "./record";
 import { Status } from "./Status";
 import { Stepper } from "./Stepper";
-import { staged } from "./staged";
+
 import { Tools } from "./Tools";
 import { useViewpoint } from "./useViewpoint";
 import "./Table.css";
 
 const showsSearch = stored("search", true);
 
+/** Whether a bot sits in the match, or has left statistics in it. */
+const involvesSearch = ({ now, moments }: MatchRecord) =>
+  Object.values(now.seats).some((occupant) => occupant?.kind === "bot") ||
+  moments.some((moment) => moment?.stats);
+
 function whyNoSearch({ rated, outcome, seats, moves }: Snapshot): string {
   const kinds = Object.values(seats).map((occupant) => occupant?.kind);
-  if (!kinds.includes("bot")) return "No bot is seated. Any position can be searched in the lab.";
+
   if (rated && !outcome && kinds.includes("human"))
     return "In a rated match, the search is shown once it is over.";
   return moves.length
@@ -35,7 +41,7 @@ function whyNoSearch({ rated, outcome, seats, moves }: Snapshot): string {
 export function Table({ match, record }: { match: FollowedMatch; record: MatchRecord }) {
   const { now } = record;
   const kit = kitFor(now.game);
-  const viewpoint = useViewpoint(record, match.thinking.value, staged.has(match.id));
+  const viewpoint = useViewpoint(record, match.thinking.value);
   const [isTurned, setTurned] = useState(false);
   const [focus, setFocus] = useState<string | null>(null);
 
@@ -64,10 +70,11 @@ export function Table({ match, record }: { match: FollowedMatch; record: MatchRe
     />
   );
   const search = showsSearch.value ? viewpoint.search : null;
+  const hasSearch = involvesSearch(record);
   const isFresh = viewpoint.searchedPly >= viewpoint.ply;
 
   return (
-    <div class="table" data-game={now.game}>
+    <div class={classes("table", now.status, !hasSearch && "plain")} data-game={now.game}>
       <h1 class="unseen">{gameTitle(now.game)}</h1>
       <p class="unseen" aria-live="polite">
         {mine.length > 0 && moveName(kit, now.notation.at(-1))}
@@ -93,18 +100,20 @@ export function Table({ match, record }: { match: FollowedMatch; record: MatchRe
             onFlip={kit.flips ? () => setTurned((was) => !was) : undefined}
           />
           <Actions match={match} record={record} mine={mine} />
-          <Tools now={now} viewpoint={viewpoint} />
+          {!readOnly.value && <Tools now={now} viewpoint={viewpoint} />}
         </section>
         {showsSearch.value && <EstimateChart record={record} viewpoint={viewpoint} />}
       </div>
-      <SearchPanel
-        kit={kit}
-        search={search}
-        chosen={moveName(kit, now.notation[viewpoint.searchedPly - 1])}
-        absence={whyNoSearch(now)}
-        shown={showsSearch}
-        onFocus={setFocus}
-      />
+      {hasSearch && (
+        <SearchPanel
+          kit={kit}
+          search={search}
+          chosen={moveName(kit, now.notation[viewpoint.searchedPly - 1])}
+          absence={whyNoSearch(now)}
+          shown={showsSearch}
+          onFocus={setFocus}
+        />
+      )}
     </div>
   );
 }

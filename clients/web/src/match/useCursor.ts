@@ -12,9 +12,9 @@ interface Cursor {
 const playingFrom = (ply: number): Cursor => ({ ply, due: performance.now() + MOVE_MS });
 
 /** A place among a match's moves, which can play them back at a pace that a person can follow. */
-export function useCursor(last: number, isOver: boolean, startsPlaying: boolean) {
+export function useCursor(last: number, isOver: boolean, startsPlaying: () => boolean) {
   const [stored, setCursor] = useState(() =>
-    startsPlaying ? playingFrom(0) : { ply: null, due: null },
+    startsPlaying() ? playingFrom(0) : { ply: null, due: null },
   );
   const restingAt = (ply: number): Cursor => ({
     ply: ply >= last ? null : Math.max(0, ply),

@@ -3,6 +3,7 @@ import type { Search } from "../games/kit";
 import type { Setup, Snapshot, Thinking } from "../protocol/messages";
 import { useAnswer } from "../protocol/useAnswer";
 import { type MatchRecord, searchBehind } from "./record";
+import { takeFirstView } from "./staged";
 import { useCursor } from "./useCursor";
 
 export function setupAt(now: Snapshot, ply: number): Setup {
@@ -11,10 +12,10 @@ export function setupAt(now: Snapshot, ply: number): Setup {
 }
 
 /** The point of a match that the viewer looks at: its latest, until they step back. */
-export function useViewpoint(record: MatchRecord, thinking: Thinking | null, playsBack: boolean) {
+export function useViewpoint(record: MatchRecord, thinking: Thinking | null) {
   const { now, moments } = record;
   const last = now.moves.length;
-  const cursor = useCursor(last, now.outcome !== null, playsBack);
+  const cursor = useCursor(last, now.outcome !== null, () => takeFirstView(now.match));
   const { ply } = cursor;
   const isLatest = ply === last;
 

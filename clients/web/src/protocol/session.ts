@@ -23,6 +23,8 @@ export const server = new Connection(address, () => ({
 
 export const online = computed(() => server.status.value === "online");
 export const me = signal<Welcome | null>(null);
+/** True on a relay, where one can only watch. */
+export const readOnly = computed(() => me.value?.read_only ?? false);
 export const games = signal<GameSummary[]>([]);
 export const hasKey = computed(() => key.value !== null);
 

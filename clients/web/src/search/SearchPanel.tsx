@@ -74,9 +74,7 @@ function Details({ kit, search, chosen, onFocus }: Props & { search: Search }) {
         <div>
           <h3 class="eyebrow">Top of the tree</h3>
           <TreeTop kit={kit} position={from.position} nodes={stats.tree} />
-          <p class="muted key">
-            Thicker lines have more visits. Green is good for the mover, red is bad.
-          </p>
+          <p class="muted key">Thicker: more visits. Green: good for the mover.</p>
         </div>
       )}
     </>

@@ -18,5 +18,7 @@ export const escapeKit: Kit = {
   positionName: "Map",
   takesArrows: true,
   editor: "#/editor",
+  labNote:
+    "Inside this search the pursuer is greedy, and playouts lean toward the exit and stop early.",
   labBatch: 8,
 };

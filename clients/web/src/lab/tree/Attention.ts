@@ -16,6 +16,11 @@ export class Attention {
     this.picked.value = id;
   }
 
+  clear(): void {
+    this.picked.value = null;
+    this.folded.value = new Set();
+  }
+
   /** Collapses a branch, or shows it again. */
   fold(id: number): void {
     const folded = new Set(this.folded.value);

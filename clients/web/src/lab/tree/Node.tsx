@@ -2,6 +2,21 @@ import { classes, compact, percent } from "../../ui/format";
 import { toneOf, winRate } from "../nodes";
 import type { Labelled } from "./drawing";
 
+/** Sized to fit, on two lines where a long label has a hyphen to break at. */
+function Label({ text, radius }: { text: string; radius: number }) {
+  const lines = text.length > 5 ? text.split(/-(.*)/, 2) : [text];
+  return lines.map((line, index) => (
+    <text
+      key={index}
+      class="state"
+      y={0.7 * radius * (index - (lines.length - 1) / 2)}
+      font-size={radius * Math.min(lines.length > 1 ? 0.7 : 0.92, 2.9 / line.length)}
+    >
+      {line}
+    </text>
+  ));
+}
+
 /** A node with its state inside, and its win rate and visits below. Square where the game is over. */
 export function Node({
   x,
@@ -22,7 +37,6 @@ export function Node({
     height: 2 * half,
     rx: node.turn ? half : half / 3,
   });
-  const fontSize = Math.min(0.92 * radius, (2.9 * radius) / Math.max(1, label.length));
   return (
     <g
       class={classes("node", toneOf(node))}
@@ -33,9 +47,7 @@ export function Node({
         <rect class={isPicked ? "ring picked" : "ring"} {...box(radius + 3)} />
       )}
       <rect {...box(radius)} />
-      <text class="state" font-size={fontSize}>
-        {label}
-      </text>
+      <Label text={label} radius={radius} />
       {lines > 0 && (
         <text class="counts" y={radius + 11}>
           <tspan class="win-rate">{rate}</tspan>

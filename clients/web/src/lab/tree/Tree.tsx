@@ -48,8 +48,10 @@ export function Tree({ stage, attention, phaseMs }: Props) {
   const camera = moved ?? whole;
   const move = (change: (camera: Camera) => Camera) => setMoved((from) => change(from ?? whole));
   useLayoutEffect(() => {
-    if (stage.step === 0) setMoved(null);
-  }, [stage.step]);
+    if (stage.step > 0) return;
+    setMoved(null);
+    attention.clear();
+  }, [stage.step, attention]);
 
   const points = useGlide(layout, camera, phaseMs);
   const featured = new Set(picked === null ? path : [...path, picked]);

@@ -45,7 +45,8 @@ function append<Key>(paths: Map<Key, string>, key: Key, part: string): void {
 function label(place: Place, node: LabNode, at: Point, room: number, level: number): Labelled {
   const radius = clamp(Math.min(room / 2 - 2, (level - 17) / 2), 11, 18);
   const below = level - 2 * radius;
-  const lines = room >= 58 && below >= 14 ? 1 : room >= 27 && below >= 27 ? 2 : 0;
+  const lineWidth = 44 + 6.5 * String(node.visits).length;
+  const lines = room >= lineWidth && below >= 14 ? 1 : room >= 27 && below >= 27 ? 2 : 0;
   return { ...at, place, node, radius, lines };
 }
 

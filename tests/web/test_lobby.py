@@ -1,0 +1,173 @@
+"""The lobby, the map editor, and what holds on every page."""
+
+import re
+import socket
+import subprocess
+
+import pytest
+from playwright.sync_api import expect
+
+from support.browser import PHONE
+from support.commands import hosting, wait_for
+from support.programs import require
+
+NGINX = """
+daemon off; master_process off; pid {folder}/pid; events {{}}
+http {{
+    access_log off;
+    client_body_temp_path {folder}; proxy_temp_path {folder}; fastcgi_temp_path {folder};
+    uwsgi_temp_path {folder}; scgi_temp_path {folder};
+    server {{
+        listen 127.0.0.1:{port};
+        location /games/ {{
+            proxy_pass {site};
+            proxy_http_version 1.1;
+            proxy_set_header Host $http_host;
+            proxy_set_header Upgrade $http_upgrade;
+            proxy_set_header Connection upgrade;
+        }}
+    }}
+}}
+"""
+
+
+def test_the_lobby_follows_a_match_from_open_seat_to_history(visit):
+    host, guest = visit(), visit()
+    host.rename("Lobby host")
+    host.start("Chess", "Invite", toggles=["Unlisted"])
+    host.start("Add to ten", "Invite", position="9 a")
+    offered = guest.region("Open seats").get_by_role("link", name="Lobby host")
+    expect(offered).to_have_text([re.compile("Add to ten")])
+    offered.click()
+    guest.click("Play as B")
+    host.await_turn(0)
+
+    onlooker = visit()
+    live = onlooker.region("Live now").get_by_role("link", name="Lobby host")
+    expect(live).to_be_visible()
+    host.click("Add 2")
+    expect(live).to_have_count(0)
+    entry = onlooker.region("History").get_by_role("link", name="Lobby host")
+    expect(entry).to_contain_text("B wins as the other went past 10")
+    onlooker.labelled("Only mine").check()
+    expect(entry).to_have_count(0)
+
+
+def test_two_bots_are_two_clicks_away_and_play_at_a_pace_to_follow(visit):
+    me = visit()
+    card = me.page.get_by_role("article", name="Add to ten")
+    card.get_by_role("button", name="Watch bots").click()
+    expect(me.button("Start and watch")).to_be_focused()
+    me.page.keyboard.press("Enter")
+    expect(me.status).to_have_text("A wins by reaching exactly 10")
+    me.click("Replay")
+    expect(me.status).to_contain_text("Replay: move")
+    expect(me.status).to_have_text("A wins by reaching exactly 10")
+
+
+def test_mistakes_are_explained(visit):
+    me = visit("#/match/nothing")
+    expect(me.page.get_by_role("main")).to_contain_text("This match cannot be shown")
+    expect(me.open("#/nowhere").page.get_by_role("main")).to_contain_text("no such page")
+    me.open().page.get_by_role("article", name="Chess").get_by_role("button", name="Play").click()
+    me.page.get_by_text("Start from your own position").click()
+    me.labelled("FEN").fill("8/8/8/8/8/8/8/K7 w - - 0 1")
+    me.click("Start")
+    expect(me.page.get_by_role("alert")).to_contain_text("king")
+
+
+def test_a_server_with_a_key_asks_for_it_once(visit, tmp_path):
+    with hosting("serve", "--data", tmp_path, "--key", "sesame") as server:
+        me = visit(url=server.url)
+        for key, answer in [("barley", "That key was not accepted"), ("sesame", "Connected bots")]:
+            me.labelled("Key").fill(key)
+            me.click("Connect")
+            expect(me.page.locator("body")).to_contain_text(answer)
+        me.page.reload()
+        expect(me.region("Connected bots")).to_contain_text("None")
+        me.context.close()
+
+
+def test_the_page_works_under_a_prefix(visit, site, tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    config = tmp_path / "nginx.conf"
+    config.write_text(NGINX.format(folder=tmp_path, port=port, site=site))
+    with subprocess.Popen([require("nginx"), "-e", "stderr", "-c", config]) as proxy:
+        try:
+            wait_for((tmp_path / "pid").exists)
+            me = visit(url=f"http://127.0.0.1:{port}/games/").start("Chess", "Invite")
+            expect(me.labelled("Invitation link")).to_have_value(re.compile("/games/#/match/"))
+            me.context.close()
+        finally:
+            proxy.terminate()
+
+
+def test_every_page_fits_a_phone_and_names_its_controls(visit):
+    me = visit(viewport=PHONE, color_scheme="dark")
+    me.start("Escape", choices=["Pursuer"], Runner="mcts:sims=200").await_turn(1)
+    pages = {me.page.url: "Estimates", "#/": "History", "#/lab": "Node", "#/editor": "Drawing"}
+    for address, region in pages.items():
+        expect(me.open(address).region(region)).to_be_visible()
+        assert me.page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
+        controls = "button|link|textbox|spinbutton|slider|checkbox|radio|combobox|application"
+        outline = me.page.locator("body").aria_snapshot()
+        assert re.findall(rf'- (?:{controls})\b(?! ").*', outline) == []
+
+    me.click("Light theme")
+    me.page.reload()
+    expect(me.page.locator("html")).to_have_css("color-scheme", "light")
+
+
+def use_text(editor, text):
+    editor.labelled("Map text").fill(text)
+    editor.click("Use this text")
+
+
+@pytest.fixture
+def editor(visit):
+    me = visit("#/editor")
+    expect(me.labelled("Verdict")).to_contain_text("It can be won")
+    me.page.get_by_text("As text").click()
+    return me
+
+
+def test_the_editor_says_whether_a_drawn_map_can_be_won(editor):
+    verdict, text = editor.labelled("Verdict"), editor.labelled("Map text")
+    use_text(editor, "P.R..E\n......\n......")
+    expect(verdict).to_contain_text("Par is 3 ticks, with no block")
+
+    editor.drag(editor.cell(4, 0), editor.cell(4, 2))
+    expect(text).to_have_value("P.R.#E\n....#.\n....#.\n")
+    expect(verdict).to_contain_text("It cannot be won")
+    editor.click("Undo")
+    expect(text).to_have_value("P.R..E\n......\n......\n")
+
+    editor.labelled("Width").fill("4")
+    editor.page.keyboard.press("Enter")
+    expect(text).to_have_value("P.R.\n....\n...E\n")
+    editor.choose("Exit")
+    editor.page.get_by_role("application").press("ArrowUp")
+    editor.page.get_by_role("application", name="now at 3, 0").press("Space")
+    expect(verdict).to_contain_text("Par is 1 tick,")
+
+    editor.page.reload()
+    editor.click("Play", "Start")
+    editor.await_turn(0)
+    editor.click("East")
+    expect(editor.status).to_have_text("The runner escaped")
+
+
+def test_the_editor_opens_files_as_people_save_them(editor):
+    def open_file(data):
+        file = {"name": "map.txt", "mimeType": "text/plain", "buffer": data}
+        editor.page.locator("[type=file]").set_input_files(file)
+
+    for walls, encoding in enumerate(["utf-8", "utf-8-sig", "utf-16"]):
+        open_file(f"\r\np.r.e{'#' * walls}  \r\n\r\n".encode(encoding))
+        expect(editor.labelled("Map text")).to_have_value(f"P.R.E{'#' * walls}\n")
+    open_file(b"P.R.E\n..?..\n")
+    expect(editor.page.get_by_role("alert")).to_contain_text(re.compile("ine 2, column 3"))
+    open_file(b"." * 1_000_000)
+    expect(editor.page.get_by_role("alert")).to_contain_text("at most")
+    expect(editor.labelled("Map text")).to_have_value("P.R.E##\n")
