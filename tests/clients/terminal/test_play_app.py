@@ -8,7 +8,7 @@ from playout.protocol.replies import Snapshot
 from playout.protocol.requests import Draw, Join, Rematch, Think
 from playout.protocol.stats import Candidate, Stats
 from playout_clients.terminal.apps.play import PlayApp
-from support.terminal import Cable, lose_sight_of, screen, seated, see, spot, until
+from support.terminal import Cable, Guest, lose_sight_of, screen, seated, see, spot, until
 
 WHITE = {"white": "me", "black": "open"}
 BOTH = {"white": "me", "black": "me"}
@@ -191,6 +191,28 @@ async def test_moves_made_during_an_outage_arrive_afterwards(url, robot):
             await see(app, "LIVE", "robot played Nf6", "Your move")
             await pilot.press(*"e5", "enter")
             await reach(player, "e2e4", "g8f6", "e4e5")
+
+
+async def test_an_opponent_who_came_back_during_an_outage_is_not_away(url):
+    async with (
+        Cable(url) as mine,
+        Cable(url) as theirs,
+        Guest(theirs.url) as bob,
+        seated(mine.url, "chess", WHITE) as player,
+    ):
+        app = PlayApp(player)
+        async with app.run_test():
+            await join(bob, player)
+            first_welcome = bob.welcome
+            theirs.cut()
+            await see(app, " away ")
+            mine.cut()
+            await see(app, "RECONNECTING")
+            theirs.mend()
+            await until(lambda: bob.welcome is not first_welcome)
+            mine.mend()
+            await see(app, "LIVE")
+            assert " away " not in screen(app)
 
 
 async def test_add_to_ten_by_key_and_by_button(url):

@@ -89,6 +89,10 @@ class Timeline:
         now = time.monotonic()
         return {seat: end and max(0, end - now) for seat, end in self._absent.items()}
 
+    def forget_absences(self) -> None:
+        """After an outage the server names those who are still away, not those who came back."""
+        self._absent.clear()
+
     def _note_presence(self, frame: Presence) -> None:
         if frame.present:
             self._absent.pop(frame.seat, None)

@@ -61,7 +61,9 @@ class Viewer:
         """Takes in frames for as long as it is iterated, and yields each one afterwards."""
         async for frame in self._feed.frames():
             self.lost = isinstance(frame, Lost)
-            if isinstance(frame, Lobby):
+            if self.lost and self.timeline:
+                self.timeline.forget_absences()
+            elif isinstance(frame, Lobby):
                 self._take_lobby(frame)
             elif isinstance(frame, Error) and frame.match and frame.match == self._following:
                 self._following = None

@@ -96,7 +96,7 @@ class Transcript:
 
     def _note_absences(self, timeline: Timeline) -> None:
         absent = set(timeline.absent())
-        if not timeline.match.outcome:
+        if not timeline.match.outcome and not self._lost:
             say(*(f"{sentence(seat)} has left." for seat in sorted(absent - self._absent)))
             say(*(f"{sentence(seat)} is back." for seat in sorted(self._absent - absent)))
         self._absent = absent
