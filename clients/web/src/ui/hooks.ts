@@ -58,6 +58,7 @@ export function useSize(element: RefObject<Element | null>): Size {
 /** Scrolls a list, and not the page, so that its `aria-current` item shows. */
 export function useFollowCurrent(current: unknown) {
   const list = useRef<HTMLOListElement>(null);
+  const { width, height } = useSize(list);
   useLayoutEffect(() => {
     const box = list.current;
     if (!box || current === undefined) return;
@@ -66,7 +67,7 @@ export function useFollowCurrent(current: unknown) {
       item ? item.offsetLeft - (box.clientWidth - item.offsetWidth) / 2 : 0,
       item ? item.offsetTop - (box.clientHeight - item.offsetHeight) / 2 : 0,
     );
-  }, [current]);
+  }, [current, width, height]);
   return list;
 }
 
