@@ -23,6 +23,7 @@ from playout_bots.search.worker import Worker
 
 DEFAULT_MEMORY = 256
 REPORT_SECONDS = 0.1
+MAX_REPORT_COST = 0.003
 HUNT_SHARE = 0.25
 """The part of a thrifty budget that may go on looking for a win quicker than a proven one."""
 
@@ -49,6 +50,7 @@ class Search:
         self.workers = [Worker(self.store, self.kernel) for _ in range(threads)]
         self._helpers = ThreadPoolExecutor(threads, "search")
         self._counting = threading.Lock()
+        self._report_cost = 0.0
         self.position = start
         self.moves: list[str] = []
         self.line: Line | None = None
@@ -122,7 +124,8 @@ class Search:
     ) -> None:
         """Searches the root, for at least one simulation. Time counts from `move_to`."""
         stop = stop or threading.Event()
-        deadline = self.started + budget.seconds
+        # The last report is on the clock too, and will cost about what the one before did.
+        deadline = self.started + max(budget.seconds - self._report_cost, 0.8 * budget.seconds)
         report_at = self.started + REPORT_SECONDS
         self._unclaimed = budget.sims - self.simulations
         while not self.over:
@@ -159,7 +162,7 @@ class Search:
                 self._unclaimed -= count
             if count <= 0:
                 return
-            done = worker.run_batch(count, self.started + budget.seconds)
+            done = worker.run_batch(count, until)
             with self._counting:
                 self._unclaimed += count - done
                 self.simulations += done
@@ -180,6 +183,7 @@ class Search:
 
     def stats(self) -> Stats:
         """The search as it stands. Its first candidate is the move to play."""
+        began = time.perf_counter()
         self._gather_lines()
         stats = report.read(self.store, self.kernel.name, self.line.moves if self.line else [])
         stats.simulations, stats.reused = self.simulations, self.reused
@@ -188,7 +192,9 @@ class Search:
         stats.depth = max(worker.walk.deepest for worker in self.workers)
         if not self.over:
             self.kernel.annotate(stats, self.position, [worker.board for worker in self.workers])
-        stats.elapsed_ms = round((time.perf_counter() - self.started) * 1000, 3)
+        now = time.perf_counter()
+        self._report_cost = min(now - began, MAX_REPORT_COST)
+        stats.elapsed_ms = round((now - self.started) * 1000, 3)
         return stats
 
     def _gather_lines(self) -> None:

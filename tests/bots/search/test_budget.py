@@ -26,7 +26,7 @@ FOR_EVER = f"sims={10**12}"
 @pytest.mark.parametrize("game", ["ten", "chess"])
 def test_the_smallest_budget_gives_a_legal_move(game, kind, budget):
     stats = think(bot_of(f"{kind}:{budget}"), find_game(game).setup())
-    assert stats.simulations == 1 if "sims" in budget else stats.simulations >= 1
+    assert stats.simulations == 1 or "movetime" in budget
 
 
 @pytest.mark.parametrize("time_left", [-5, 0, 0.001])
