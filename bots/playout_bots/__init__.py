@@ -4,12 +4,20 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from playout.protocol.stats import Candidate, Stats
     from playout_bots.bot import Bot, Turn
     from playout_bots.search_bot import SearchBot, analyse
 
-__all__ = ["Bot", "SearchBot", "Turn", "analyse"]
+__all__ = ["Bot", "Candidate", "SearchBot", "Stats", "Turn", "analyse"]
 
-_HOMES = {"Bot": "bot", "Turn": "bot", "SearchBot": "search_bot", "analyse": "search_bot"}
+_HOMES = {
+    "Bot": "bot",
+    "Turn": "bot",
+    "SearchBot": "search_bot",
+    "analyse": "search_bot",
+    "Stats": "reports",
+    "Candidate": "reports",
+}
 
 
 def __getattr__(name: str) -> Any:

@@ -2,12 +2,13 @@
 
 import threading
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from playout.game import Game
 from playout.protocol.stats import Stats
+from playout_bots.reports import checked
 
 
 @dataclass
@@ -26,9 +27,16 @@ class Turn:
     on_report: Callable[[Stats], None] | None = None
     stats: Stats | None = None
     """The latest report."""
+    clocks: Mapping[str, float] | None = None
+    """Seconds on every seat's clock, or None in a match without one."""
 
-    def report(self, stats: Stats) -> None:
-        """Show spectators the search so far. The last report goes out with the move."""
+    def report(self, stats: Stats | None = None, /, **fields: Any) -> None:
+        """Show spectators the search so far, as a `Stats` or as its fields.
+
+        The last report goes out with the move. A field that is not valid is left out.
+        """
+        if fields or type(stats) is not Stats:
+            stats = checked(stats, fields)
         self.stats = stats
         if self.on_report is not None:
             self.on_report(stats)

@@ -1,5 +1,6 @@
 """Bot specs: `KIND[:key=value,...]`."""
 
+import re
 from dataclasses import dataclass
 from typing import Literal, Self
 
@@ -9,6 +10,9 @@ from playout.errors import PlayoutError, first_problem, quoted
 
 HOUSE_KINDS = ("mcts", "classic", "random")
 """The only kinds that a spec from the network can name."""
+
+FILE_KIND = re.compile(r"(?!\w{2,}\s*:)(.+?\.py(?::\w*)?)\s*(?:[:,](.*))?", re.IGNORECASE)
+"""`path/to/file.py:Name` is a kind too, with a colon of its own, and on Windows with two."""
 
 
 class SpecError(PlayoutError):
@@ -47,6 +51,8 @@ class Spec:
     @classmethod
     def parse(cls, text: str) -> Self:
         kind, _, rest = (part.strip() for part in text.partition(":"))
+        if file := FILE_KIND.fullmatch(text.strip()):
+            kind, rest = file.groups("")
         if not kind:
             raise SpecError(f"{quoted(text)} names no bot; write one like mcts:movetime=250.")
         keys: dict[str, str] = {}

@@ -5,15 +5,19 @@ import contextlib
 import logging
 from collections.abc import Callable, Coroutine, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from typing import Any
 
 from playout.client.connection import Connection, DisconnectedError, Lost
 from playout.errors import PlayoutError
+from playout.game import Game
 from playout.games import find_game
+from playout.loading import is_reference
 from playout.protocol.frames import Event, Job, ServerMessage
 from playout.protocol.replies import Offer, Snapshot, Welcome
 from playout.protocol.requests import Decline, Join, Ready, Resign, Watch
 from playout.spec import HOUSE_KINDS, Spec
+from playout_bots.bot import Bot, Turn
 from playout_bots.kinds import make_bot
 from playout_bots.process import jobs
 from playout_bots.process.budget import Memory, Threads
@@ -22,12 +26,35 @@ from playout_bots.process.table import Table
 
 log = logging.getLogger("playout.bot")
 
+CLOSE_SECONDS = 1.0
+SPARE_THREADS = 1024
+"""Made only when needed: a bot that blocks for ever keeps its own."""
+
+
+class Broken(Bot):
+    """Stands in for a bot that could not get ready, so that it loses rather than stays away."""
+
+    def __init__(self, reason: str) -> None:
+        self._reason = reason
+
+    def choose(self, position: Game, turn: Turn) -> str:
+        raise PlayoutError(self._reason)
+
 
 class Host:
     def __init__(
-        self, connection: Connection, spec: Spec | None, threads: Threads, memory: Memory
+        self,
+        connection: Connection,
+        spec: Spec | None,
+        threads: Threads,
+        memory: Memory,
+        *,
+        crashing: bool = False,
     ) -> None:
-        """Plays every seat as `spec`. Without one it is a house bot, and plays as it is asked."""
+        """Plays every seat as `spec`. Without one it is a house bot, and plays as it is asked.
+
+        If the process keeps `crashing`, it forfeits the matches that it finds itself in.
+        """
         self._connection = connection
         self._spec = spec
         self._threads = threads
@@ -38,11 +65,14 @@ class Host:
         self._job_thread = ThreadPoolExecutor(1)
         self._welcomed = asyncio.Event()
         self._online = True
+        self._crashing = crashing
+        self._fatal: Sequence[str] = ()
+        self._unused: list[Bot] = []
 
     async def run(self, games: Sequence[str], on_ready: Callable[[], None]) -> None:
         """Plays until it is cancelled. `on_ready` is called once it is connected and compiled."""
         loop = asyncio.get_running_loop()
-        loop.set_default_executor(ThreadPoolExecutor(self._memory.seats + self._threads.total))
+        loop.set_default_executor(ThreadPoolExecutor(self._memory.seats + SPARE_THREADS))
         async with self._tasks:
             self._start(self._get_ready(games, on_ready))
             async for frame in self._connection:
@@ -53,9 +83,13 @@ class Host:
 
     async def _get_ready(self, games: Sequence[str], on_ready: Callable[[], None]) -> None:
         specs = [self._spec] if self._spec else [Spec(kind, {}) for kind in HOUSE_KINDS]
-        for game in games:
-            for spec in specs:
-                await off_loop(lambda: _warm(spec, game))  # noqa: B023
+        for spec in specs:
+            if is_reference(spec.kind):
+                # Bad keys fail here. Its `prepare` is left for a match, where a failure forfeits.
+                self._unused.append(await off_loop(partial(make_bot, spec)))
+            else:
+                for game in games:
+                    await off_loop(partial(_warm, spec, game))
         self._connection.hello.ready = True
         await self._welcomed.wait()
         await self._connection.send(Ready())
@@ -80,6 +114,8 @@ class Host:
     def _greet(self, welcome: Welcome) -> None:
         log.info("Connected to %s as %s", self._connection.url, welcome.name)
         self._online = True
+        if self._crashing and not self._welcomed.is_set():
+            self._fatal = welcome.matches
         self._welcomed.set()
         if self._connection.hello.ready:
             self._start(self._connection.send(Ready()))
@@ -146,14 +182,29 @@ class Host:
     async def _play(self, offer: Offer, spec: Spec, threads: int, *, joined: bool) -> None:
         table = self._tables[offer.match]
         try:
-            with contextlib.closing(await off_loop(lambda: make_bot(spec))) as bot:
-                await off_loop(lambda: bot.prepare(table.start))
+            async with contextlib.AsyncExitStack() as stack:
+                bot = await self._prepared(offer.match, spec, stack)
                 if joined := joined or await self._join(offer):
                     await Seat(
                         offer.seat, table, bot, self._connection, self._threads, threads
                     ).play()
         except Exception as error:
             await self._give_up(offer, error, joined=joined)
+
+    async def _prepared(self, match: str, spec: Spec, stack: contextlib.AsyncExitStack) -> Bot:
+        if match in self._fatal:
+            return Broken("The bot's process keeps dying.")
+        try:
+            bot = self._unused.pop() if self._unused else await off_loop(partial(make_bot, spec))
+            stack.push_async_callback(_close, bot)
+            await off_loop(partial(bot.prepare, self._tables[match].start))
+        except PlayoutError as error:
+            if spec.kind in HOUSE_KINDS:
+                raise
+            if error.__cause__:
+                log.error("The bot could not be made", exc_info=error.__cause__)
+            return Broken(str(error))
+        return bot
 
     async def _join(self, offer: Offer) -> bool:
         try:
@@ -185,6 +236,11 @@ class Host:
     async def _do_job(self, job: Job) -> None:
         loop = asyncio.get_running_loop()
         await self._connection.send(await loop.run_in_executor(self._job_thread, jobs.answer, job))
+
+
+async def _close(bot: Bot) -> None:
+    with contextlib.suppress(TimeoutError):
+        await asyncio.wait_for(off_loop(bot.close), CLOSE_SECONDS)
 
 
 def _warm(spec: Spec, game: str) -> None:

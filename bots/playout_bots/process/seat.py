@@ -8,7 +8,7 @@ from time import monotonic
 from typing import Literal, TypeVar
 
 from playout.client.connection import PASSING_REFUSALS, Connection, DisconnectedError
-from playout.errors import PlayoutError
+from playout.errors import IllegalMoveError, PlayoutError
 from playout.protocol.replies import Moved, Snapshot
 from playout.protocol.requests import Move, Resign, Think, Watch
 from playout.protocol.stats import Stats
@@ -27,6 +27,9 @@ QUEUE_SHARE = 0.01
 
 RETRY_PAUSE = 1.0
 
+STOP_SECONDS = 0.25
+"""How long a bot whose move is no longer wanted is waited for."""
+
 
 class ForfeitError(Exception):
     def __init__(self, reason: Literal["crash", "illegal move"]) -> None:
@@ -34,7 +37,7 @@ class ForfeitError(Exception):
 
 
 async def off_loop(work: Callable[[], T], stop: threading.Event | None = None) -> T:
-    """Runs blocking work in a thread. With a `stop`, a cancellation sets it and awaits the end."""
+    """Runs blocking work in a thread. With a `stop`, a cancellation sets it and waits a little."""
     running = asyncio.get_running_loop().run_in_executor(None, work)
     if stop is None:
         return await running
@@ -42,8 +45,9 @@ async def off_loop(work: Callable[[], T], stop: threading.Event | None = None) -
         return await asyncio.shield(running)
     except asyncio.CancelledError:
         stop.set()
-        await asyncio.wait([running])
-        running.exception()
+        await asyncio.wait([running], timeout=STOP_SECONDS)
+        if not running.cancel():
+            running.exception()
         raise
 
 
@@ -63,10 +67,21 @@ class Seat:
         self._choice: str | None = None
         self._reported_at = 0.0
         self._report: asyncio.Task[bool] | None = None
+        self._deadline: asyncio.Timeout | None = None
         table.listeners.append(self._notice_change)
 
     async def play(self) -> None:
-        """Moves whenever it is this seat's turn, until the match is over."""
+        """Moves whenever it is this seat's turn, until the match is over, even in mid-thought."""
+        try:
+            async with asyncio.timeout(None) as self._deadline:
+                await self._take_turns()
+        except TimeoutError:
+            if not self._table.finished:
+                raise
+        finally:
+            self._deadline = None
+
+    async def _take_turns(self) -> None:
         while not self._table.finished:
             self._changed.clear()
             if self._table.match is not None and self._table.awaits(self._name):
@@ -82,6 +97,9 @@ class Seat:
         if self._turn is not None and not self._is_current(self._turn):
             self._turn.stop.set()
             self._turn = None
+        if self._table.finished and self._deadline is not None:
+            self._deadline.reschedule(0)
+            self._deadline = None
 
     def _is_current(self, turn: Turn) -> bool:
         match = self._table.match
@@ -105,13 +123,14 @@ class Seat:
         time_left = self._table.time_left(self._name)
         patience = None if time_left is None else time_left * QUEUE_SHARE
         async with self._threads.claim(self._need, turn.stop, patience):
-            turn.time_left = self._table.time_left(self._name)
+            turn.time_left, turn.clocks = self._table.time_left(self._name), self._table.clocks()
             self._reported_at = began = monotonic()
             try:
                 choice = await off_loop(lambda: self._bot.choose(position, turn), turn.stop)
             except PlayoutError as error:
                 log.error("Forfeiting match %s: %s", match.match, error)
-                raise ForfeitError("crash") from None
+                illegal = isinstance(error, IllegalMoveError)
+                raise ForfeitError("illegal move" if illegal else "crash") from None
             except (Exception, SystemExit):
                 log.exception("Forfeiting match %s, in the position\n%s", match.match, position)
                 raise ForfeitError("crash") from None

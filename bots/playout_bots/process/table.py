@@ -43,6 +43,15 @@ class Table:
             return None
         return max(0, self.match.clocks[seat] / 1000 - (monotonic() - self._clocks_read_at))
 
+    def clocks(self) -> dict[str, float] | None:
+        """Seconds on every clock."""
+        if self.match is None or self.match.clocks is None:
+            return None
+        return {
+            seat: (self.time_left(seat) or 0) if seat == self.match.turn else max(0, left / 1000)
+            for seat, left in self.match.clocks.items()
+        }
+
     def position_after(self, moves: list[str]) -> Game:
         """Played out from the start, since a position's text lacks the history that rules count."""
         if moves[: len(self._moves)] != self._moves:

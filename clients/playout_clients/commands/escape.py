@@ -25,14 +25,14 @@ def command(
     import sys
 
     from playout.games.escape import Escape
-    from playout.spec import Spec
+    from playout_bots.kinds import check_game, check_spec
     from playout_clients.local import lifetime
     from playout_clients.parsing import read_pairs
     from playout_clients.terminal import has_screen
     from playout_clients.terminal.demo.maps import Recipe, find_map, generated_map
 
-    spec, recipe = Spec.parse(bot), Recipe(style, difficulty, read_pairs(option))
-    spec.search_settings()
+    spec, recipe = check_spec(bot), Recipe(style, difficulty, read_pairs(option))
+    check_game(spec, Escape.id)
     levels = [find_map(name, recipe.options) for name in maps or ()]
     straight, live = auto or as_json, has_screen()
     if seed is not None:

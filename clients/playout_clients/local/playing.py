@@ -19,10 +19,12 @@ from playout.games import find_game, game_ids
 from playout.protocol.base import PROTOCOL
 from playout.protocol.requests import MAX_NAME_LENGTH, Hello
 from playout.spec import HOUSE_KINDS, Spec
-from playout_bots.kinds import check_spec
+from playout_bots.kinds import check_game, check_spec, games_of
 from playout_bots.process.budget import Memory, Threads
 from playout_bots.process.host import Host
+from playout_bots.uci import warden
 from playout_clients.local import lifetime
+from playout_clients.local.bots import CRASHING
 from playout_clients.local.server import server_name
 from playout_clients.session import open_session
 
@@ -57,6 +59,7 @@ def play(orders: BotOrders, *, supervised: bool) -> NoReturn:
     parent = os.fdopen(os.dup(1), "w", buffering=1) if supervised else None
     if parent:
         os.dup2(2, 1)  # Whatever a bot prints must not get between those lines.
+    sys.stdout = sys.stderr
 
     def tell(**news: str) -> None:
         if parent:
@@ -64,7 +67,7 @@ def play(orders: BotOrders, *, supervised: bool) -> NoReturn:
         elif "name" in news:
             log.info("Ready as %s", news["name"])
         else:
-            print(f"playout: {news['error']}", file=sys.stderr)
+            print("playout:", *news["error"].split(), file=sys.stderr)
 
     async def play_then_exit() -> NoReturn:
         status = 0
@@ -75,7 +78,8 @@ def play(orders: BotOrders, *, supervised: bool) -> NoReturn:
         except* PlayoutError as errors:
             tell(error=str(errors.exceptions[0]))
             status = 1
-        sys.stdout.flush()
+        warden.dismiss()
+        sys.stderr.flush()
         os._exit(status)  # A thread may be in the middle of compiling, and cannot be stopped.
 
     lifetime.start_logging("warning" if supervised else "info")
@@ -84,7 +88,7 @@ def play(orders: BotOrders, *, supervised: bool) -> NoReturn:
 
 async def _play(orders: BotOrders, on_ready: Callable[[str], None]) -> None:
     spec = None if orders.spec == HOUSE else check_spec(orders.spec)
-    games = [find_game(game).id for game in orders.games] or game_ids()
+    games = _games(orders, spec)
     threads, memory = _budget(orders, spec)
     async with contextlib.AsyncExitStack() as stack:
         url = orders.url
@@ -107,8 +111,17 @@ async def _play(orders: BotOrders, on_ready: Callable[[str], None]) -> None:
         server = server_name(url, orders.data)
         tokens = stack.enter_context(claim_token(orders.data.tokens, server, f"bot {hello.name}"))
         connection = await stack.enter_async_context(Connection(url, hello, tokens, patient=True))
-        host = Host(connection, spec, threads, memory)
+        host = Host(connection, spec, threads, memory, crashing=CRASHING in os.environ)
         await host.run(games, lambda: on_ready(connection.welcome.name))
+
+
+def _games(orders: BotOrders, spec: Spec | None) -> list[str]:
+    wanted = orders.games or (spec and games_of(spec)) or game_ids()
+    games = [find_game(game).id for game in wanted]
+    for game in games:
+        if spec:
+            check_game(spec, game)
+    return games
 
 
 def _budget(orders: BotOrders, spec: Spec | None) -> tuple[Threads, Memory]:

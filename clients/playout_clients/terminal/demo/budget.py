@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from playout.spec import Spec
+from playout.spec import HOUSE_KINDS, Spec
 
 DEFAULT_SIMULATIONS = 1000
 LADDER = [digit * 10**power for power in range(9) for digit in (1, 2, 5)]
@@ -18,18 +18,22 @@ def switches(spec: Spec) -> dict[str, str]:
 
 class BotChoice:
     def __init__(self, spec: Spec) -> None:
-        budgeted = spec.kind == "random" or spec.keys != switches(spec)
+        budgeted = spec.kind not in ("mcts", "classic") or spec.keys != switches(spec)
         default = {} if budgeted else {"sims": str(DEFAULT_SIMULATIONS)}
         self.spec = replace(spec, keys=default | spec.keys)
         self._given = spec
 
     def budget(self) -> str:
+        if self.spec.kind not in HOUSE_KINDS:
+            return "its own"
         settings = self.spec.search_settings()
         limits = ((settings.sims, "sims"), (settings.movetime, "ms"))
         return " or ".join(f"{limit:,} {unit}" for limit, unit in limits if limit) or "none"
 
     def scale(self, up: bool) -> None:
         """One rung up or down: 1,000, 2,000, 5,000, 10,000."""
+        if self.spec.kind not in HOUSE_KINDS:
+            return
         settings, keys = self.spec.search_settings(), dict(self.spec.keys)
         for key, limit in (("sims", settings.sims), ("movetime", settings.movetime)):
             if limit is not None:
@@ -38,6 +42,11 @@ class BotChoice:
         self.spec = replace(self.spec, keys=keys)
 
     def swap(self) -> None:
+        if self._given.kind not in HOUSE_KINDS:
+            self.spec = (
+                BotChoice(Spec("mcts", {})).spec if self.spec == self._given else self._given
+            )
+            return
         kind = "classic" if self.spec.kind == "mcts" else "mcts"
         own = self._given.keys if kind == self._given.kind else {}
         shared = {key: value for key, value in self.spec.keys.items() if key in SHARED_KEYS}
