@@ -73,7 +73,8 @@ def deadline(rounds: int) -> Iterator[Ratio]:
     bot = SearchBot("mcts", SearchSettings(sims=1_000_000, seed=1))
     moves = [bot.choose(start, Turn(start))]
     bot.settings = SearchSettings(movetime=DEADLINE_MS)
-    position, taken = start.after(*moves), []
+    position = start.after(*moves)
+    taken: list[float] = []
     while len(taken) < 20 * rounds and not position.outcome():
         began = time.perf_counter()
         move = bot.choose(position, Turn(start, tuple(moves)))
