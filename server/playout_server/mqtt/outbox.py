@@ -95,8 +95,8 @@ class Outbox:
                     posts.append(Post(match, SNAPSHOT, snapshot, retained=True))
                 else:
                     ended.append(match)
-        for match in ended:
-            posts += await self._farewell(match)
+        for farewell in await asyncio.gather(*map(self._farewell, ended)):
+            posts += farewell
         if self._queue or self._stale or not self._live:
             self.filled.set()
         return posts
