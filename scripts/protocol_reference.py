@@ -25,7 +25,10 @@ left out.
 
 
 def schema() -> Schema:
-    unions = {"ClientMessage": frames.client_messages(), "ServerMessage": frames.server_messages()}
+    unions: dict[str, TypeAdapter[Any]] = {
+        "ClientMessage": frames.client_messages(),
+        "ServerMessage": frames.server_messages(),
+    }
     roots, whole = TypeAdapter.json_schemas(
         [(name, "validation", union) for name, union in unions.items()]
     )

@@ -111,6 +111,10 @@ class Game(ABC):
         """Game time used so far. Of two solo games with one score, the quicker is the better."""
         return 0
 
+    def may_go_on(self) -> bool:
+        """Whether a game that ends here could have gone on where it was played, and be imported."""
+        return False
+
     def forfeit(self, seat: str, reason: str) -> Outcome:
         """The outcome when a seat gives up."""
         worst, best = self.reward_bounds

@@ -33,4 +33,8 @@ def with_suffix(name: str, number: int) -> str:
 
 def new_id() -> str:
     """60 random bits: for an unlisted match, its id is the invitation."""
-    return "".join([ID_LETTERS[byte % 32] for byte in secrets.token_bytes(12)])
+    return id_from(secrets.token_bytes(12))
+
+
+def id_from(entropy: bytes) -> str:
+    return "".join([ID_LETTERS[byte % 32] for byte in entropy[:12]])

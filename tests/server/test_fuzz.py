@@ -33,7 +33,16 @@ PLAUSIBLE = {
     "format": ["json", "pgn"],
     "position": ["9 a", "default", "#"],
     "options": [{}, {"blocks": 1}],
-    "moves": [["1"], ["e4", "e5"]],
+    "moves": [["1"], ["e4", "e5"], [{"move": "1", "clock": 2**53, "value": 1}]],
+    "players": [{"a": "", "b": "\x00"}],
+    "outcome": [{"scores": {}, "reason": ""}],
+    "scores": [{"a": 1, "b": 0}],
+    "tournament": ["cup", ""],
+    "title": ["Cup"],
+    "status": ["running"],
+    "played": [0],
+    "total": [2**53],
+    "standings": [[]],
     "clock": [{"initial": 1e-300}, {"initial": 600_000, "increment": 80_000}],
     "id": [1, "\x00", 10**30],
 }
@@ -42,13 +51,14 @@ PLAUSIBLE = {
 @st.composite
 def requests(draw):
     """A message of a real type with plausible fields, one of which may hold anything at all."""
-    model = draw(st.sampled_from(list(HANDLERS)))
+    dice = draw(st.randoms(use_true_random=True))  # Hypothesis itself favours the first choices.
+    model = dice.choice(list(HANDLERS))
     message = {"type": model.model_fields["type"].default}
     for name, field in model.model_fields.items():
-        if name in PLAUSIBLE and (field.is_required() or draw(st.booleans())):
-            message[name] = draw(st.sampled_from(PLAUSIBLE[name]))
-    if draw(st.booleans()):
-        message[draw(st.sampled_from(list(model.model_fields)))] = draw(anything)
+        if name in PLAUSIBLE and (field.is_required() or dice.random() < 0.5):
+            message[name] = dice.choice(PLAUSIBLE[name])
+    if dice.random() < 0.4:
+        message[dice.choice(list(model.model_fields))] = draw(anything)
     return json.dumps(message)
 
 

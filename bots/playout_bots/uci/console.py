@@ -9,10 +9,10 @@ from importlib.metadata import version
 
 from playout.errors import PlayoutError, quoted
 from playout.games.chess import Chess
+from playout.games.chess.scores import centipawns_of
 from playout.protocol.stats import Stats
 from playout.spec import Spec
 from playout_bots.uci.commands import Go, Line, Spin
-from playout_bots.uci.scores import centipawns_of
 from playout_bots.uci.thinker import BotThinker, Thinker, Variation
 
 log = logging.getLogger("playout.bot")

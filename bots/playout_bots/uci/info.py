@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import chess
 
+from playout.games.chess.scores import share_of
 from playout.protocol.stats import Candidate, Proof, Stats
-from playout_bots.uci.scores import share_of
 
 MAX_LINES = 256
 LINE_PLIES = 40

@@ -6,7 +6,7 @@ from typing import Annotated, Literal, TypeVar
 from pydantic import Field, TypeAdapter, ValidationError
 
 from playout.errors import PlayoutError, first_problem, quoted
-from playout.protocol import lab, puzzles, replies, requests
+from playout.protocol import lab, puzzles, replies, requests, standings, uploads
 from playout.protocol.base import Message
 
 
@@ -44,6 +44,11 @@ ClientMessage = (
     | requests.ListHistory
     | requests.Inspect
     | requests.Export
+    | uploads.Upload
+    | standings.Publish
+    | standings.Adjudicate
+    | standings.ListTournaments
+    | standings.ListRatings
     | Job
     | JobAnswer
     | Failed
@@ -67,6 +72,10 @@ ServerMessage = (
     | replies.History
     | replies.Inspected
     | replies.Exported
+    | uploads.Imported
+    | standings.Tournaments
+    | standings.Standings
+    | standings.Leaderboard
     | Job
     | JobAnswer
 )

@@ -8,11 +8,13 @@ from playout.game import Game
 from playout.protocol.base import OMIT_NONE, Count, Model, Share, Word
 
 MAX_OPENING_MOVES = 2000
+MAX_TAGS = 64
 
 Kind = Literal["human", "bot"]
 Status = Literal["open", "live", "finished"]
 Clocks = dict[str, int] | None
 View = Annotated[dict[str, Any] | None, OMIT_NONE]
+Tags = Annotated[dict[Word, Annotated[str, Field(max_length=255)]], Field(max_length=MAX_TAGS)]
 
 
 class TimeControl(Model):
@@ -76,6 +78,8 @@ class MatchSummary(Model):
     plies: Count
     clock: TimeControl | None
     rated: bool
+    tournament: Annotated[str | None, OMIT_NONE] = None
+    imported: bool = False
     created: float
     """Unix time."""
     outcome: Result | None

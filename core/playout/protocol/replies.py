@@ -96,6 +96,10 @@ class Snapshot(Message):
     """The seats that offer a draw."""
     rated: bool = False
     unlisted: bool = False
+    tournament: Annotated[str | None, OMIT_NONE] = None
+    tags: Annotated[dict[str, str] | None, OMIT_NONE] = None
+    imported: bool = False
+    """It was played elsewhere, and its names stand for no player of this server."""
     created: float
     """Unix time."""
     outcome: Result | None

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 from pydantic import Field, StrictInt
 
 from playout.protocol.base import Count, Message, Word
-from playout.protocol.parts import MAX_OPENING_MOVES, Kind, Setup, TimeControl
+from playout.protocol.parts import MAX_OPENING_MOVES, Kind, Setup, Tags, TimeControl
 from playout.protocol.stats import Stats
 
 MAX_NAME_LENGTH = 64
@@ -63,6 +63,10 @@ class Create(Message):
     rated: bool = False
     unlisted: bool = False
     """Keeps the match out of the lobby, the history and MQTT: only its id leads to it."""
+    tournament: Word | None = None
+    """One that the sender has published."""
+    tags: Tags | None = None
+    """Notes for an export, such as PGN's `Event` and `Round`."""
 
 
 class MatchRequest(Message):
@@ -177,6 +181,8 @@ class ListHistory(Message):
     game: Word | None = None
     mine: bool = False
     """Only the sender's matches, unlisted ones included."""
+    tournament: Word | None = None
+    """Only this tournament's matches."""
     before: Index | None = None
     """The `next` of the page before."""
     limit: Annotated[int, Field(ge=1, le=100)] = 20

@@ -64,3 +64,8 @@ class Stats(Model):
     """On a grid, where the simulations went: `[x, y, count]` for the busiest cells."""
     expects: Annotated[str | None, Field(max_length=MAX_POSITION_LENGTH), OMIT_NONE] = None
     """The position that the search predicts after its move, when its model is not the rules."""
+
+    @property
+    def has_value(self) -> bool:
+        """A bot may leave `value` out, and then it reads as even with no work behind it."""
+        return bool(self.simulations or self.nodes or self.value != 0.5)

@@ -1,16 +1,15 @@
 """Chess records as PGN, with clocks, evaluations and the termination."""
 
-import math
+import re
 from datetime import UTC, datetime
 
 import chess
 
+from playout.games.chess.scores import centipawns_of
 from playout.protocol.parts import Result, TimeControl
 from playout.records.record import Record, RecordedMove
 
 LINE_LENGTH = 79
-PAWNS_PER_LOGIT = 4 / math.log(10)
-"""The usual scale: four pawns up, the odds are ten to one."""
 
 TERMINATIONS = {
     "timeout": "time forfeit",
@@ -21,6 +20,10 @@ TERMINATIONS = {
     "illegal move": "rules infraction",
     "adjudication": "adjudication",
 }
+
+
+OURS_TO_SAY = {"White", "Black", "Result", "FEN", "SetUp", "Variant"}
+"""The tags that a match's own `tags` cannot change."""
 
 
 def write_pgn(record: Record) -> str:
@@ -45,6 +48,12 @@ def _tags(record: Record) -> dict[str, str]:
         "TimeControl": _time_control(record.clock),
         "Termination": _termination(record.outcome),
     }
+    if record.imported:
+        tags |= {"Event": "?", "Date": "????.??.??", "Round": "?"}
+        del tags["UTCDate"], tags["UTCTime"], tags["GameId"]
+    for name, value in (record.tags or {}).items():
+        if name not in OURS_TO_SAY and re.fullmatch(r"[A-Za-z][A-Za-z0-9_]*", name):
+            tags[name] = value
     if record.start != chess.STARTING_FEN:
         tags |= {"SetUp": "1", "FEN": record.start}
     return tags
@@ -86,12 +95,9 @@ def _movetext(record: Record) -> list[str]:
 
 def _notes(move: RecordedMove) -> list[str]:
     notes = []
-    # Statistics may leave the value out, and then it reads as even with no work behind it.
-    if move.stats and (move.stats.simulations or move.stats.nodes or move.stats.value != 0.5):
+    if move.stats and move.stats.has_value:
         for_white = move.stats.value if move.seat == "white" else 1 - move.stats.value
-        share = min(max(for_white, 1e-5), 1 - 1e-5)
-        pawns = round(PAWNS_PER_LOGIT * math.log(share / (1 - share)), 2) + 0.0
-        notes.append(f"[%eval {pawns:.2f},{move.stats.depth}]")
+        notes.append(f"[%eval {centipawns_of(for_white) / 100:.2f},{move.stats.depth}]")
     if move.clocks and move.seat:
         minutes, milliseconds = divmod(move.clocks[move.seat], 60_000)
         seconds = f"{milliseconds / 1000:06.3f}".rstrip("0").removesuffix(".")

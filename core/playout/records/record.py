@@ -29,6 +29,9 @@ class Record(Model):
     seats: dict[str, Occupant | None]
     clock: TimeControl | None
     rated: bool
+    tournament: str | None = None
+    tags: dict[str, str] | None = None
+    imported: bool = False
     created: float
     start: str
     moves: list[RecordedMove]

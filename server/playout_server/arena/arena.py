@@ -17,6 +17,8 @@ from playout_server.arena.players import Client, Player
 from playout_server.arena.steward import Steward
 from playout_server.arena.tables import Table, Tables
 from playout_server.names import name_key
+from playout_server.rankings.ratings import Ratings
+from playout_server.rankings.tournaments import Tournaments
 from playout_server.referee.match import Terms
 from playout_server.referee.seating import restore
 from playout_server.settings import Settings
@@ -46,6 +48,9 @@ class Arena:
         self.house = House(self.tables, settings)
         self.jobs = Jobs(self.house, self.limits)
         self.lobby = Lobby(self.tables, list(self.catalogue.games))
+        self.ratings = Ratings(store)
+        self.tournaments = Tournaments(store, self.online)
+        self.one_import = asyncio.Lock()
 
     async def recover(self) -> None:
         """Takes up every match that was unfinished when the last server stopped."""
@@ -126,6 +131,7 @@ class Arena:
     def _detach(self, client: Client) -> None:
         client.player.clients.discard(client)
         self.lobby.unfollow(client)
+        self.tournaments.followers.discard(client)
         for table in list(client.following):
             table.unfollow(client)
 

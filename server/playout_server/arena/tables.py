@@ -110,8 +110,9 @@ class Tables:
             terms = match.terms
             opened = Opened(terms.game, terms.unlisted, terms.model_dump_json().encode())
         if match.outcome:
-            players = {occupant.player for occupant in match.occupants()}
-            closed = Closed(encode(match.snapshot(ruling.now)), list(players))
+            players = {occupant.player for occupant in match.occupants() if occupant.player}
+            snapshot = encode(match.snapshot(ruling.now))
+            closed = Closed(snapshot, list(players), match.terms.rated, match.terms.tournament)
         change = Change(match.id, table.head.seq + 1, frames, opened, closed)
         table.head = match
         self._journal.append(change, partial(self._settle, table, ruling, frames, asker))

@@ -36,13 +36,15 @@ def create(call: Call[Create]) -> Pending:
     _require_capacity(call)
     names = _names(request)
     guests = {name: account for name in names if (account := _connected(arena, name))}
-    if request.moves or len(guests) < len(names):
+    if request.moves or request.tournament or len(guests) < len(names):
         return _create_slowly(call)
     _open(call, _draft(call, request, _plan(call, request, guests)))
     return None
 
 
 async def _create_slowly(call: Call[Create]) -> None:
+    if tournament := call.request.tournament:
+        await call.arena.tournaments.require_organiser(tournament, call.player.id)
     _open(call, await _draft_slowly(call, call.request))
 
 
@@ -170,6 +172,8 @@ def _draft(
         invited=plan.invited,
         bot_seats=plan.bot_seats,
         rematch_of=rematch_of,
+        tournament=request.tournament or None,
+        tags=request.tags,
     )
     return seating.draft(new_id(), terms, first, plan.seats, plan.reserved, request.moves)
 

@@ -10,6 +10,7 @@ from playout.protocol import requests
 from playout.protocol.base import Message
 from playout.protocol.frames import encode
 from playout.protocol.replies import Thinking
+from playout.protocol.standings import Adjudicate
 from playout_server.arena.archive import last_snapshot, unknown_match
 from playout_server.arena.tables import Table
 from playout_server.handlers.call import Call, Pending
@@ -154,6 +155,12 @@ def resign(call: Call[requests.Resign], table: Table) -> None:
 @at_table
 def abort(call: Call[requests.Abort], table: Table) -> None:
     call.commit(table, play.abort(table.head, call.player.id, time.monotonic()))
+
+
+@at_table
+def adjudicate(call: Call[Adjudicate], table: Table) -> None:
+    ruling = play.adjudicate(table.head, call.player.id, call.request.scores, time.monotonic())
+    call.commit(table, ruling)
 
 
 @at_table

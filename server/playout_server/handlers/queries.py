@@ -28,7 +28,9 @@ def lobby(call: Call[ListLobby]) -> None:
 async def history(call: Call[ListHistory]) -> None:
     request, player = call.request, call.player.id if call.request.mine else None
     await call.arena.journal.settled()
-    found = await call.arena.store.history(request.game, player, request.before, request.limit + 1)
+    found = await call.arena.store.history(
+        request.game, player, request.before, request.limit + 1, request.tournament
+    )
     page = found[: request.limit]
     matches = [summary(Snapshot.model_validate_json(match.snapshot)) for match in page]
     call.answer(History(matches=matches, next=page[-1].place if len(found) > len(page) else None))

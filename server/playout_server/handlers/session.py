@@ -9,11 +9,19 @@ from pydantic import ValidationError
 from pydantic_core import from_json
 
 from playout.errors import PlayoutError
-from playout.protocol import frames, lab, puzzles, requests
+from playout.protocol import frames, lab, puzzles, requests, standings, uploads
 from playout.protocol.base import Message
 from playout_server.arena.arena import Arena
 from playout_server.arena.players import Client, refusal
-from playout_server.handlers import creating, greeting, playing, queries, watching
+from playout_server.handlers import (
+    creating,
+    greeting,
+    importing,
+    playing,
+    queries,
+    ranking,
+    watching,
+)
 from playout_server.handlers.call import Call, Pending, explained
 from playout_server.net.channel import text_frame
 from playout_server.net.peer import Peer
@@ -40,6 +48,11 @@ HANDLERS: dict[type[Message], Callable[[Call[Any]], Pending]] = {
     requests.ListLobby: queries.lobby,
     requests.ListHistory: queries.history,
     requests.Inspect: queries.inspect,
+    uploads.Upload: importing.upload,
+    standings.Adjudicate: playing.adjudicate,
+    standings.Publish: ranking.publish,
+    standings.ListTournaments: ranking.tournaments,
+    standings.ListRatings: ranking.leaderboard,
     lab.Trace: queries.job,
     puzzles.Solve: queries.job,
     lab.Traced: queries.job_answer,

@@ -48,6 +48,9 @@ class Terms(BaseModel):
     bot_seats: list[str] = []
     """The seats that are reserved for bots of either sort."""
     rematch_of: str | None = None
+    tournament: str | None = None
+    tags: dict[str, str] | None = None
+    imported: bool = False
 
 
 @dataclass(slots=True)
@@ -140,6 +143,9 @@ class Match:
             draw=list(self.draw),
             rated=terms.rated,
             unlisted=terms.unlisted,
+            tournament=terms.tournament,
+            tags=terms.tags,
+            imported=terms.imported,
             created=terms.created,
             outcome=self.outcome,
         )

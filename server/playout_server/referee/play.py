@@ -84,6 +84,19 @@ def abort(match: Match, player: str, now: float) -> Ruling:
     return Ruling(match, now).call_off("aborted")
 
 
+def adjudicate(match: Match, player: str, scores: dict[str, float], now: float) -> Ruling:
+    require_unfinished(match)
+    only_bots = all(
+        who and who.kind == "bot" and who.player != player for who in match.seats.values()
+    )
+    if player != match.terms.creator or match.terms.rated or not only_bots:
+        message = "Only the creator of an unrated match among other bots can adjudicate it."
+        raise PlayoutError(message, "not_allowed")
+    if scores.keys() != match.seats.keys():
+        raise PlayoutError(f"Give a score for each of {', '.join(match.seats)}.", "bad_seats")
+    return Ruling(match, now).end(Result(scores=scores, reason="adjudication"))
+
+
 def draw(match: Match, player: str, agree: bool, now: float) -> Ruling:
     seats = _live_seats(match, player)
     if len(match.seats) == 1:

@@ -3,7 +3,7 @@
 from random import Random
 from typing import Self
 
-from playout.game import CHANCE, Outcome
+from playout.game import CHANCE, Game, Outcome
 from playout.protocol.frames import Event
 from playout.protocol.parts import Result
 from playout.protocol.replies import Ended, Moved, Proposed
@@ -46,12 +46,18 @@ class Ruling:
         return self.announce()
 
     def play(self, seat: str, move: str, stats: Stats | None = None) -> Self:
+        position = self.match.position.play(move)
+        outcome = position.outcome()
+        self.match.running = True
+        self.log_move(seat, move, position, None if outcome else position.turn(), stats)
+        return self.decide(outcome) if outcome else self
+
+    def log_move(
+        self, seat: str, move: str, position: Game, turn: str | None, stats: Stats | None
+    ) -> None:
         match = self.match
         notation = match.position.notation(move)
-        position = match.position = match.position.play(move)
-        outcome = position.outcome()
-        match.turn = None if outcome else position.turn()
-        match.running = True
+        match.position, match.turn = position, turn
         match.moves += (move,)
         match.notation += (notation,)
         match.movers += (seat,)
@@ -72,7 +78,6 @@ class Ruling:
             stats=stats,
         )
         self.events.append(moved)
-        return self.decide(outcome) if outcome else self
 
     def roll(self, dice: Random) -> Self:
         """Plays for chance until a seat is to move."""

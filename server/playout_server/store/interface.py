@@ -1,6 +1,6 @@
 """All that the server asks of a database. Frames and terms are opaque JSON to it."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple, Protocol
 
 from playout.errors import PlayoutError
@@ -25,6 +25,8 @@ class Opened(NamedTuple):
 class Closed(NamedTuple):
     snapshot: bytes
     players: Sequence[str]
+    rated: bool = False
+    tournament: str | None = None
 
 
 class Change(NamedTuple):
@@ -48,6 +50,21 @@ class Finished(NamedTuple):
     place: int
     """Rises in the order of finishing."""
     snapshot: bytes
+
+
+class Skill(NamedTuple):
+    """A rating in one game."""
+
+    game: str
+    subject: str
+    name: str
+    kind: str
+    """`human`, `bot`, `house`, or `puzzle` for the start of a solo game."""
+    mu: float
+    sigma: float
+    games: int
+    place: int
+    """That of the last result that it takes in."""
 
 
 class Store(Protocol):
@@ -75,7 +92,12 @@ class Store(Protocol):
     async def terms(self, match: str) -> bytes | None: ...
 
     async def history(
-        self, game: str | None, player: str | None, before: int | None, limit: int
+        self,
+        game: str | None,
+        player: str | None,
+        before: int | None,
+        limit: int,
+        tournament: str | None = None,
     ) -> list[Finished]:
         """Finished matches, newest first: a player's own, or else the listed ones."""
 
@@ -84,5 +106,27 @@ class Store(Protocol):
 
     async def cursor(self) -> int:
         """The place of the newest event."""
+
+    async def rated_results(self, after: int, limit: int) -> list[Finished]:
+        """Oldest first."""
+
+    async def rated_place(self) -> int:
+        """The place of the newest result that any skill takes in."""
+
+    async def skills(self, keys: Collection[tuple[str, str]]) -> list[Skill]:
+        """Those that there are, by game and subject."""
+
+    async def best_skills(self, game: str, limit: int) -> list[Skill]:
+        """Of players, by `mu - 2 * sigma`."""
+
+    async def save_skills(self, skills: Sequence[Skill]) -> None: ...
+
+    async def save_tournament(
+        self, tournament: str, organiser: str, updated: float, frame: bytes
+    ) -> bool:
+        """False, with nothing changed, if the id is another organiser's."""
+
+    async def tournaments(self, only: str | None, limit: int) -> list[tuple[str, bytes]]:
+        """Organisers and frames, the one that changed last first."""
 
     async def close(self) -> None: ...

@@ -51,14 +51,38 @@ MIGRATIONS = [
         match INTEGER NOT NULL UNIQUE REFERENCES matches,
         game TEXT NOT NULL,
         unlisted INTEGER NOT NULL,
+        rated INTEGER NOT NULL,
+        tournament TEXT,
         snapshot TEXT NOT NULL
     );
     CREATE INDEX results_by_game ON results (game, place) WHERE NOT unlisted;
+    CREATE INDEX rated_results ON results (place) WHERE rated;
+    CREATE INDEX results_by_tournament ON results (tournament, place) WHERE tournament NOT NULL;
     CREATE TABLE played (
         player TEXT NOT NULL REFERENCES players,
         place INTEGER NOT NULL REFERENCES results,
         PRIMARY KEY (player, place)
     ) WITHOUT ROWID;
+
+    -- Worked out from `results`: deleting every row has them worked out again at the next start.
+    CREATE TABLE skills (
+        game TEXT NOT NULL,
+        subject TEXT NOT NULL,
+        name TEXT NOT NULL,
+        kind TEXT NOT NULL,
+        mu REAL NOT NULL,
+        sigma REAL NOT NULL,
+        games INTEGER NOT NULL,
+        place INTEGER NOT NULL,
+        PRIMARY KEY (game, subject)
+    ) WITHOUT ROWID;
+    CREATE TABLE tournaments (
+        id TEXT PRIMARY KEY,
+        organiser TEXT NOT NULL REFERENCES players,
+        updated REAL NOT NULL,
+        frame TEXT NOT NULL
+    );
+    CREATE INDEX tournaments_by_time ON tournaments (updated);
     """,
 ]
 """Script n takes the schema from version n to n + 1. Append; never edit one that has shipped."""

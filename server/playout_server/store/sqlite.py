@@ -2,14 +2,14 @@
 
 import asyncio
 import sqlite3
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any, TypeVar
 
 from playout_server.names import name_key
-from playout_server.store import writes
-from playout_server.store.interface import Account, Change, Finished, Logged, StorageError
+from playout_server.store import rankings, writes
+from playout_server.store.interface import Account, Change, Finished, Logged, Skill, StorageError
 from playout_server.store.schema import connect, open_database
 
 T = TypeVar("T")
@@ -100,14 +100,21 @@ class SqliteStore:
         return terms
 
     async def history(
-        self, game: str | None, player: str | None, before: int | None, limit: int
+        self,
+        game: str | None,
+        player: str | None,
+        before: int | None,
+        limit: int,
+        tournament: str | None = None,
     ) -> list[Finished]:
         source = "played JOIN results USING (place)" if player else "results"
         whose = "player = ?1" if player else "NOT unlisted"
         query = f"""SELECT place, CAST(snapshot AS BLOB) FROM {source}
             WHERE {whose} {"AND game = ?2" if game else ""} AND place < ?3
+            {"AND tournament = ?5" if tournament else "AND ?5 IS NULL"}
             ORDER BY place DESC LIMIT ?4"""
-        rows = await self._rows(query, player, game, NO_BOUND if before is None else before, limit)
+        bound = NO_BOUND if before is None else before
+        rows = await self._rows(query, player, game, bound, limit, tournament or None)
         return [Finished(*row) for row in rows]
 
     async def log(self, after: int, until: int, limit: int) -> list[Logged]:
@@ -118,6 +125,35 @@ class SqliteStore:
 
     async def cursor(self) -> int:
         return int(await self._value("SELECT coalesce(max(cursor), 0) FROM events"))
+
+    async def rated_results(self, after: int, limit: int) -> list[Finished]:
+        query = """SELECT place, CAST(snapshot AS BLOB) FROM results WHERE rated AND place > ?
+            ORDER BY place LIMIT ?"""
+        return [Finished(*row) for row in await self._rows(query, after, limit)]
+
+    async def rated_place(self) -> int:
+        return int(await self._value("SELECT coalesce(max(place), 0) FROM skills"))
+
+    async def skills(self, keys: Collection[tuple[str, str]]) -> list[Skill]:
+        return await self._reader.run(lambda: rankings.read_skills(self._reader.database, keys))
+
+    async def best_skills(self, game: str, limit: int) -> list[Skill]:
+        return await self._reader.run(
+            lambda: rankings.best_skills(self._reader.database, game, limit)
+        )
+
+    async def save_skills(self, skills: Sequence[Skill]) -> None:
+        await self._write(rankings.save_skills, skills)
+
+    async def save_tournament(
+        self, tournament: str, organiser: str, updated: float, frame: bytes
+    ) -> bool:
+        return await self._write(rankings.save_tournament, tournament, organiser, updated, frame)
+
+    async def tournaments(self, only: str | None, limit: int) -> list[tuple[str, bytes]]:
+        query = f"""SELECT organiser, CAST(frame AS BLOB) FROM tournaments
+            WHERE {"?1 IS NULL" if only is None else "id = ?1"} ORDER BY updated DESC LIMIT ?2"""
+        return await self._rows(query, only, limit)
 
     async def close(self) -> None:
         await self._reader.close()

@@ -17,7 +17,8 @@ OPEN = """INSERT INTO matches (id, game, unlisted, terms)
 BEGIN = "INSERT INTO unfinished SELECT number FROM matches WHERE id IN (VALUES {})"
 LOG = """INSERT INTO events SELECT column1, (SELECT number FROM matches WHERE id = column2),
     column3, CAST(column4 AS TEXT) FROM (VALUES {})"""
-CLOSE = """INSERT INTO results SELECT column1, number, game, unlisted, CAST(column3 AS TEXT)
+CLOSE = """INSERT INTO results
+    SELECT column1, number, game, unlisted, column3, column4, CAST(column5 AS TEXT)
     FROM (VALUES {}) CROSS JOIN matches ON id = column2"""
 END = "DELETE FROM unfinished WHERE match IN (SELECT number FROM matches WHERE id IN (VALUES {}))"
 CREDIT = "INSERT INTO played VALUES {}"
@@ -36,7 +37,7 @@ def append(database: sqlite3.Connection, changes: Sequence[Change]) -> None:
             cursor += 1
             events.append((cursor, match, seq, frame))
         if closing:
-            results.append((cursor, match, closing.snapshot))
+            results.append((cursor, match, closing.rated, closing.tournament, closing.snapshot))
             played += [(player, cursor) for player in closing.players]
     _execute(database, OPEN, opened)
     _execute(database, BEGIN, [row[:1] for row in opened])

@@ -95,6 +95,10 @@ class Chess(Game):
             return draw("fifty moves")
         return None
 
+    def may_go_on(self) -> bool:
+        # Over the board, a repetition or fifty moves only let a player claim the draw.
+        return any(self.board.legal_moves)
+
     def timeout(self, seat: str) -> Outcome:
         opponent = chess.BLACK if seat == "white" else chess.WHITE
         if self.board.has_insufficient_material(opponent):

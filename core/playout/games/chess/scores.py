@@ -1,4 +1,4 @@
-"""Centipawns as an expected score and back, on the scale of exported PGN."""
+"""Centipawns as an expected score, and back."""
 
 import math
 

@@ -1,0 +1,1 @@
+"""Who is stronger: ratings from rated matches, and the standings of tournaments."""

@@ -1,0 +1,103 @@
+"""Ratings, worked out from the stored results of rated matches in the order that they ended.
+
+They are brought up to date when someone asks, so play never waits for them and a crash loses none.
+"""
+
+import asyncio
+import hashlib
+from collections import defaultdict
+from statistics import fmean
+
+from playout.protocol.parts import Occupant
+from playout.protocol.replies import Snapshot
+from playout.protocol.standings import Leaderboard, Rating
+from playout_server.store.interface import Finished, Skill, Store
+
+PAGE, SHOWN = 200, 100
+START, START_DEVIATION = 1500, 350
+BETA = 123
+"""With this, a lead of 400 between two settled players means odds of ten to one, as in Elo."""
+DRIFT = 4
+"""Added to the deviation for each game, so that a rating can follow a player who improves."""
+
+PUZZLE = "puzzle"
+
+Skills = dict[tuple[str, str], Skill]
+
+
+class Ratings:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._updating = asyncio.Lock()
+        self._place = 0
+
+    async def leaderboard(self, game: str) -> Leaderboard:
+        async with self._updating:
+            self._place = max(self._place, await self._store.rated_place())
+            while page := await self._store.rated_results(self._place, PAGE):
+                await self._take_in(page)
+                self._place = page[-1].place
+        best = await self._store.best_skills(game, SHOWN)
+        return Leaderboard(game=game, ratings=[_shown(skill) for skill in best])
+
+    async def _take_in(self, page: list[Finished]) -> None:
+        matches = await asyncio.to_thread(_read, page)
+        wanted = {(match.game, side.subject) for _, match in matches for side in _sides(match)}
+        skills = {(skill.game, skill.subject): skill for skill in await self._store.skills(wanted)}
+        await asyncio.to_thread(_rate_all, matches, skills)
+        await self._store.save_skills(list(skills.values()))
+
+
+def _read(page: list[Finished]) -> list[tuple[int, Snapshot]]:
+    return [(result.place, Snapshot.model_validate_json(result.snapshot)) for result in page]
+
+
+def _newcomer(game: str, who: Occupant) -> Skill:
+    subject, kind = (f"house {who.name}", "house") if who.house else (who.player, who.kind)
+    return Skill(game, subject, who.name, kind, START, START_DEVIATION, 0, 0)
+
+
+def _sides(match: Snapshot) -> dict[Skill, float]:
+    """Those who took part, as newcomers, with their scores. Nobody gains by playing alone."""
+    if not match.outcome or not match.outcome.scores:
+        return {}
+    scores = defaultdict(list)
+    for seat, who in match.seats.items():
+        if who:
+            scores[_newcomer(match.game, who)].append(match.outcome.scores[seat])
+    sides = {side: fmean(each) for side, each in scores.items()}
+    if len(match.seats) == 1:
+        # The start is the opponent, and earns a rating of its own, as a chess puzzle does.
+        start = hashlib.sha256(f"{match.start} {match.options}".encode()).hexdigest()
+        puzzle = Skill(match.game, f"{PUZZLE} {start}", "", PUZZLE, START, START_DEVIATION, 0, 0)
+        sides[puzzle] = 1 - sum(sides.values())
+    return sides if len(sides) > 1 else {}
+
+
+def _rate_all(matches: list[tuple[int, Snapshot]], skills: Skills) -> None:
+    from openskill.models import PlackettLuce  # Slow to import, and most servers never need it.
+
+    model = PlackettLuce(mu=START, sigma=START_DEVIATION, beta=BETA, tau=DRIFT)
+    for place, match in matches:
+        if not (sides := _sides(match)):
+            continue
+        before = [skills.get((side.game, side.subject), side) for side in sides]
+        teams = [[model.rating(skill.mu, skill.sigma)] for skill in before]
+        after = model.rate(teams, scores=list(sides.values()))
+        for side, old, [new] in zip(sides, before, after, strict=True):
+            skills[side.game, side.subject] = side._replace(
+                mu=new.mu, sigma=new.sigma, games=old.games + 1, place=place
+            )
+
+
+def _shown(skill: Skill) -> Rating:
+    house = skill.kind == "house"
+    return Rating(
+        name=skill.name,
+        kind="human" if skill.kind == "human" else "bot",
+        house=house,
+        player=None if house else skill.subject,
+        rating=round(skill.mu, 1),
+        deviation=round(skill.sigma, 1),
+        games=skill.games,
+    )

@@ -1,0 +1,73 @@
+"""A game that was played elsewhere, checked and turned into the events of a match."""
+
+import hashlib
+import time
+
+from playout.errors import IllegalMoveError, PlayoutError
+from playout.game import Game
+from playout.protocol.parts import Occupant, Result
+from playout.protocol.stats import Stats
+from playout.protocol.uploads import Upload
+from playout_server.names import id_from, plain
+from playout_server.referee.match import Terms
+from playout_server.referee.ruling import Ruling
+from playout_server.referee.seating import draft
+
+
+def id_of(upload: Upload) -> str:
+    """The same game always gets the same id, so that importing a file again adds nothing."""
+    return id_from(hashlib.sha256(upload.model_dump_json(exclude={"id"}).encode()).digest())
+
+
+def replay(game: type[Game], upload: Upload, importer: str) -> Ruling:
+    first = game.setup(upload.position, upload.options, upload.players)
+    if upload.outcome.scores and set(upload.outcome.scores) != set(first.players()):
+        raise PlayoutError("The outcome must score every seat, or none.", "bad_seats")
+    terms = Terms(
+        game=upload.game,
+        options=upload.options or {},
+        start=str(first),
+        clock=upload.clock,
+        created=time.time() if upload.created is None else upload.created,
+        creator=importer,
+        tags=upload.tags,
+        imported=True,
+    )
+    seats: dict[str, Occupant | None] = {
+        seat: Occupant(name=plain(upload.players[seat]) or "?", kind="human", player="")
+        for seat in first.players()
+    }
+    ruling = Ruling(draft(id_of(upload), terms, first, seats, {}, ()), now=0)
+    ruling.match.status, ruling.match.clocks = "live", _first_clocks(upload, list(seats))
+    ruling.announce()
+    for ply in range(len(upload.moves)):
+        _play(ruling, upload, ply)
+    return ruling.end(
+        Result(scores=upload.outcome.scores, reason=plain(upload.outcome.reason)[:64])
+    )
+
+
+def _first_clocks(upload: Upload, seats: list[str]) -> dict[str, float]:
+    noted = [move.clock / 1000 for move in upload.moves if move.clock is not None]
+    if not noted:
+        return {}
+    return dict.fromkeys(seats, upload.clock.initial if upload.clock else noted[0])
+
+
+def _play(ruling: Ruling, upload: Upload, ply: int) -> None:
+    match, given = ruling.match, upload.moves[ply]
+    position = match.position
+    if (outcome := position.outcome()) and not position.may_go_on():
+        raise IllegalMoveError(
+            f"Move {ply + 1} comes after the end of the game ({outcome.reason})."
+        )
+    try:
+        move = position.read_move(given.move)
+    except PlayoutError as error:
+        raise PlayoutError(f"Move {ply + 1}: {error}", error.code) from None
+    seat, after = position.turn(), position.play(move)
+    if given.clock is not None and seat in match.clocks:
+        match.clocks = {**match.clocks, seat: given.clock / 1000}
+    over = after.outcome() and (ply == len(upload.moves) - 1 or not after.may_go_on())
+    stats = None if given.value is None else Stats(value=given.value)
+    ruling.log_move(seat, move, after, None if over else after.turn(), stats)
