@@ -74,7 +74,7 @@ def test_a_server_that_is_not_there_is_one_line(unused_tcp_port):
 async def test_a_second_terminal_sees_the_match_and_keeps_the_server_for_as_long_as_it_needs():
     slow = "classic:movetime=60000"
     with running("match", "ten", slow, slow, "--games", 1, stderr=subprocess.PIPE) as match:
-        url = re.search(r"http://\S+", next(line for line in match.stderr if "http" in line))[0]
+        url = re.search(r"http://[^#]+", next(line for line in match.stderr if "http" in line))[0]
         assert (data_folder() / "server.url").read_text() == url
         spectator = await RawClient.open(url)
         await spectator.hello("spectator")

@@ -42,8 +42,7 @@ def analyse(start: Game, typed_moves: list[str], spec: str, *, as_json: bool) ->
     turn = Turn(start, moves)
     with contextlib.closing(make_bot(bot_spec)) as bot:
         bot.prepare(start)
-        # Ctrl-C ends a long search, and shows what it has found.
-        signal.signal(signal.SIGINT, lambda *_: turn.stop.set())
+        signal.signal(signal.SIGINT, lambda *_: _interrupt(turn))
         with Live(console=console, transient=True, auto_refresh=False) as live:
             if console.is_terminal:
                 turn.on_report = lambda stats: live.update(_report(position, stats), refresh=True)
@@ -54,6 +53,13 @@ def analyse(start: Game, typed_moves: list[str], spec: str, *, as_json: bool) ->
     else:
         console.print(position.diagram(), "", _report(position, stats), sep="\n")
         console.print(f"Best move for {position.turn()}: {position.notation(move)}")
+
+
+def _interrupt(turn: Turn) -> None:
+    """Ctrl-C ends a long search, which then shows what it has found. A second one quits."""
+    if turn.stop.is_set():
+        raise KeyboardInterrupt
+    turn.stop.set()
 
 
 def _report(position: Game, stats: Stats) -> RenderableType:

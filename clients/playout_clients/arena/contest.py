@@ -9,7 +9,7 @@ from playout.errors import PlayoutError
 from playout.game import Game
 from playout.protocol.replies import Snapshot
 from playout.protocol.requests import Create
-from playout_clients.arena.openings import Opening
+from playout_clients.arena.book import Opening
 from playout_clients.arena.plan import Plan
 from playout_clients.arena.schedule import Fixture
 from playout_clients.arena.umpire import Umpire
@@ -27,6 +27,7 @@ class Decision(NamedTuple):
 class Contests:
     def __init__(
         self,
+        run: str,
         plan: Plan,
         start: Game,
         bots: list[str],
@@ -34,6 +35,7 @@ class Contests:
         umpire: Umpire,
     ) -> None:
         """The `bots` are what seats each of the plan's bots in `create`."""
+        self._run = run
         self._plan = plan
         self._seats = start.players()
         self._bots = bots
@@ -56,7 +58,7 @@ class Contests:
         sides = [self._seats[0::2], self._seats[1::2]]
         ours, theirs = reversed(sides) if fixture.swapped else sides
         seats = {seat: fixture.first if seat in ours else fixture.second for seat in self._seats}
-        match = await self._play(seats, opening)
+        match = await self._play(seats, fixture.round, opening)
         return Decision(_points((_score(match, ours),), (_score(match, theirs),)), [match])
 
     async def _race(
@@ -69,7 +71,9 @@ class Contests:
         matches = []
         for bot in (fixture.first, fixture.second):
             if bot not in solos:
-                solos[bot] = asyncio.create_task(self._play({self._seats[0]: bot}, opening))
+                solos[bot] = asyncio.create_task(
+                    self._play({self._seats[0]: bot}, fixture.round, opening)
+                )
             matches.append(await solos[bot])
         ours, theirs = ((_score(match, self._seats), -self._ticks(match)) for match in matches)
         return Decision(_points(ours, theirs), matches)
@@ -77,7 +81,9 @@ class Contests:
     def _ticks(self, match: Snapshot) -> int:
         return self._plan.rules.setup(match.position, match.options, self._seats).ticks()
 
-    async def _play(self, seats: dict[str, int], opening: asyncio.Future[Opening]) -> Snapshot:
+    async def _play(
+        self, seats: dict[str, int], round_number: int, opening: asyncio.Future[Opening]
+    ) -> Snapshot:
         position, moves = await opening
         create = Create(
             game=self._plan.rules.id,
@@ -87,6 +93,8 @@ class Contests:
             options=self._plan.options,
             clock=self._plan.clock,
             rated=self._plan.rated,
+            tournament=self._run,
+            tags={"Event": self._plan.heading(), "Round": str(round_number + 1)},
         )
         for _ in range(TRIES):
             match = await self._umpire.play(create)

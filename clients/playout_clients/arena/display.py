@@ -7,13 +7,12 @@ from collections.abc import Iterator
 from time import monotonic
 from typing import Any
 
-from rich.console import Console
-from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeRemainingColumn
 from rich.table import Table
 
 from playout.protocol.frames import Event
 from playout.protocol.replies import Snapshot
 from playout_clients.arena.scoreboard import Scoreboard
+from playout_clients.progress import note, plain_console, progress_bar
 from playout_clients.terminal.match.timeline import Timeline
 from playout_clients.terminal.plain.transcript import Transcript
 
@@ -25,43 +24,32 @@ class Display:
     def __init__(self, *, as_json: bool, show: bool = False) -> None:
         self._as_json = as_json
         self._show = show
+        self._run = ""
         self._unannounced: str | None = None
         self._shown: dict[str, tuple[Timeline, Transcript]] = {}
-        self._notes = Console(
-            stderr=True, markup=False, emoji=False, highlight=False, soft_wrap=True
-        )
-        self._bar = Progress(
-            BarColumn(bar_width=20),
-            MofNCompleteColumn(),
-            TimeRemainingColumn(),
-            TextColumn("{task.description}", markup=False),
-            console=self._notes,
-            transient=True,
-            redirect_stdout=sys.stdout.isatty(),
-            disable=not self._notes.is_terminal,
-        )
+        self._bar = progress_bar()
         self._task = self._bar.add_task("")
         self._printed_at = monotonic()
 
     @contextlib.contextmanager
-    def running(self, board: Scoreboard, url: str) -> Iterator[None]:
-        self._unannounced = url
+    def running(self, board: Scoreboard, url: str, run: str) -> Iterator[None]:
+        self._run, self._unannounced = run, f"{url.partition('#')[0]}#/tournament/{run}"
         if board.played:
-            self._notes.print(f"Resuming after {board.played} games; --fresh would start again.")
+            note(f"Resuming after {board.played} games; --fresh would start again.")
         self._bar.update(self._task, total=board.total, completed=board.played)
         with self._bar:
             yield
 
     def update(self, board: Scoreboard) -> None:
-        if self._notes.is_terminal:
+        if self._bar.console.is_terminal:
             self._bar.update(self._task, completed=board.played, description=_score_line(board))
         elif monotonic() - self._printed_at > LINE_GAP:
             self._printed_at = monotonic()
-            self._notes.print(f"{board.played}/{board.total}  {_score_line(board)}")
+            note(f"{board.played}/{board.total}  {_score_line(board)}")
 
     def observe(self, match: Snapshot, event: Event) -> None:
         if self._unannounced:
-            self._notes.print(f"Watch at {self._unannounced} or with `playout watch`.")
+            note(f"Watch at {self._unannounced} or with `playout watch`.")
             self._unannounced = None
         if not self._show:
             return
@@ -77,24 +65,25 @@ class Display:
     def break_off(self, board: Scoreboard) -> None:
         if board.played:
             self.conclude(board)
-            self._notes.print(f"Stopped after {board.played} games. The same command resumes.")
+            note(f"Stopped after {board.played} games. The same command resumes.")
 
     def conclude(self, board: Scoreboard) -> None:
         if self._as_json:
-            print(json.dumps(_summary(board)))
+            print(json.dumps(_summary(board, self._run)))
             return
-        console = Console(markup=False, emoji=False, highlight=False)
+        console = plain_console()
         table = Table("Bot", box=None, pad_edge=False)
         table.columns[0].overflow = "fold"
         for title in ("Wins", "Draws", "Losses", "Score", "Elo", "±95%"):
             table.add_column(title, justify="right")
         for tally in board.ranking():
-            name, wins, draws, losses, elo, error = tally.row().values()
-            counts = map(str, (name, wins, draws, losses))
-            table.add_row(*counts, f"{tally.share:.1%}", f"{elo:+.0f}", f"{error:.0f}")
+            row = tally.standing()
+            counts = map(str, (row.name, row.wins, row.draws, row.losses))
+            table.add_row(*counts, f"{tally.share:.1%}", f"{row.elo:+.0f}", f"{row.error:.0f}")
         console.print(table)
         if board.sprt:
             console.print(_sprt_sentence(board), soft_wrap=True)
+        note(f"`playout export {self._run}` writes the games to a file.")
 
 
 def _score_line(board: Scoreboard) -> str:
@@ -114,16 +103,13 @@ def _sprt_sentence(board: Scoreboard) -> str:
     return f"SPRT: {finding} (LLR {board.llr:.2f}, bounds ±{board.sprt.bound:.2f})."
 
 
-def _summary(board: Scoreboard) -> dict[str, Any]:
+def _summary(board: Scoreboard, run: str) -> dict[str, Any]:
     """The first bot's results, then everyone's."""
-    first = board.tallies[0].row()
-    summary = {field: value for field, value in first.items() if field != "name"}
-    whole: dict[str, Any] = {
-        **summary,
+    sprt = board.sprt_state()
+    return {
+        **board.tallies[0].standing().model_dump(exclude={"name"}),
         "games": board.played,
-        "standings": [t.row() for t in board.ranking()],
+        "tournament": run,
+        "standings": [tally.standing().model_dump() for tally in board.ranking()],
+        **({"sprt": sprt.model_dump()} if sprt else {}),
     }
-    if board.sprt:
-        bounds = {"elo0": board.sprt.elo0, "elo1": board.sprt.elo1, "bound": board.sprt.bound}
-        whole["sprt"] = {**bounds, "llr": board.llr, "verdict": board.verdict}
-    return whole

@@ -6,11 +6,13 @@ import statistics
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import islice
-from typing import NamedTuple
 
+from playout.errors import PlayoutError
 from playout.game import CHANCE, Game
 from playout.games.escape import Escape
+from playout_clients.arena.book import Book, Opening
 from playout_clients.arena.plan import GENERATED, NONE, Plan
+from playout_clients.progress import note
 
 ENOUGH_LINES = 100_000
 """A generated opening is as short as it can be with this many to choose from."""
@@ -18,16 +20,17 @@ ENOUGH_LINES = 100_000
 SAMPLE_GAMES, SAMPLE_PLIES, TRIES = 5, 60, 100
 
 
-class Opening(NamedTuple):
-    position: str
-    moves: tuple[str, ...] = ()
-
-
 def openings_of(plan: Plan, start: Game, seed: int) -> Callable[[int], Opening]:
     """A function from a round's number to its opening, which may block for a moment."""
     source = plan.openings or (NONE if plan.position else GENERATED)
     if source == NONE:
         return lambda _: Opening(str(start))
+    if source != GENERATED:
+        if start.id != "chess" or plan.position:
+            raise PlayoutError(
+                "A file of openings is for chess, and takes the place of a position."
+            )
+        return Book(source, seed, note).opening
     if isinstance(start, Escape) and not plan.position:
         return partial(_generated_map, seed)
     return partial(_random_line, start, _opening_length(start), seed)

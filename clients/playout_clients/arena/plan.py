@@ -12,11 +12,11 @@ from playout.files import read_text
 from playout.game import Game
 from playout.games import find_game
 from playout.protocol.parts import TimeControl
+from playout.protocol.standings import MAX_ENTRANTS
 from playout.spec import HOUSE_KINDS, Spec
 from playout_clients.parsing import read_clock, read_position
 
 MAX_PLAN_BYTES = 2**20
-MAX_BOTS = 64
 GENERATED, NONE = "generated", "none"
 UNTIMED_CONCURRENCY = 8
 
@@ -64,7 +64,7 @@ Elo = Annotated[float, Field(ge=-1000, le=1000)]
 
 class Plan(Strict):
     game: str
-    bots: Annotated[list[Entrant], Field(min_length=2, max_length=MAX_BOTS)]
+    bots: Annotated[list[Entrant], Field(min_length=2, max_length=MAX_ENTRANTS)]
     title: Annotated[str, Field(max_length=100)] | None = None
     format: Literal["round-robin", "gauntlet"] = "round-robin"
     games: Annotated[int, Field(ge=1, le=10**7)] | None = None
@@ -116,9 +116,15 @@ class Plan(Strict):
         names: list[str] = []
         for bot in self.bots:
             wanted = (bot.name or bot.spec.removeprefix("@"))[:60]
-            choices = (wanted, *(f"{wanted} {number}" for number in range(2, MAX_BOTS + 2)))
+            choices = (wanted, *(f"{wanted} {number}" for number in range(2, MAX_ENTRANTS + 2)))
             names.append(next(name for name in choices if name not in names))
         return names
+
+    def heading(self) -> str:
+        names = self.names()
+        return self.title or (
+            " vs ".join(names) if len(names) == 2 else f"{len(names)}-bot {self.format}"
+        )
 
     def games_at_once(self) -> int:
         """By default, games that are played by time leave each search a core of its own."""

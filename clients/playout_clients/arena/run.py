@@ -10,8 +10,10 @@ from playout.errors import PlayoutError
 from playout.protocol.frames import Event
 from playout.protocol.replies import Snapshot
 from playout_bots.kinds import check_spec
+from playout_clients.arena.adjudication import Adjudicator
 from playout_clients.arena.contest import Contests
 from playout_clients.arena.display import Display
+from playout_clients.arena.herald import Herald
 from playout_clients.arena.journal import Journal, open_journal
 from playout_clients.arena.openings import openings_of
 from playout_clients.arena.plan import Plan
@@ -63,7 +65,11 @@ class Run:
             self._journal: Journal = stack.enter_context(journal)
             for fixture, points in self._journal.results.items():
                 self.scoreboard.add(fixture, points)
-            umpire = Umpire(await session.connect("umpire"), [self._note, self._display.observe])
+            # A name of its own, so that a resumed run is its tournament's organiser again.
+            connection = await session.connect(f"umpire {self._journal.id}")
+            self._herald = Herald(connection, self._journal.id, self._plan, self.scoreboard)
+            adjudicator = Adjudicator(self._plan.adjudicate) if self._plan.adjudicate else None
+            umpire = Umpire(connection, [self._note, self._display.observe], adjudicator)
             await self._play_games(session, umpire)
             self._journal.finish()
 
@@ -83,10 +89,12 @@ class Run:
             await umpire.call_off(match)
         async with asyncio.TaskGroup() as group:
             seating = [group.create_task(self._seat(session, n)) for n in range(len(plan.bots))]
-        contests = Contests(plan, self._start, [bot.result() for bot in seating], openings, umpire)
+        bots = [bot.result() for bot in seating]
+        contests = Contests(journal.id, plan, self._start, bots, openings, umpire)
         fixtures = (fixture for fixture in self._schedule if fixture not in journal.results)
-        with self._display.running(self.scoreboard, session.url):
-            await umpire.oversee([self._work(contests, fixtures) for _ in range(self._at_once)])
+        async with self._herald.announcing():
+            with self._display.running(self.scoreboard, session.url, journal.id):
+                await umpire.oversee([self._work(contests, fixtures) for _ in range(self._at_once)])
 
     async def _seat(self, session: Session, index: int) -> str:
         spec, name = self._plan.bots[index].spec, self._plan.names()[index]
@@ -105,6 +113,7 @@ class Run:
                 self._journal.decide(fixture, decision.points, matches)
                 self.scoreboard.add(fixture, decision.points)
                 self._display.update(self.scoreboard)
+                self._herald.news.set()
 
     def _note(self, match: Snapshot, event: Event) -> None:
         if event.seq == 1:

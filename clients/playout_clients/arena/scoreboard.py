@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass, field
 
+from playout.protocol.standings import SprtState, Standing
 from playout_clients.arena.elo import Sprt, Verdict, estimate
 from playout_clients.arena.plan import Plan
 from playout_clients.arena.schedule import Fixture, Schedule
@@ -27,16 +28,10 @@ class Tally:
         self.draws += points == 0.5
         self.losses += points == 0
 
-    def row(self) -> dict[str, str | int | float]:
-        elo, error = estimate(self.pairs)
-        return {
-            "name": self.name,
-            "wins": self.wins,
-            "draws": self.draws,
-            "losses": self.losses,
-            "elo": round(elo, 1) + 0.0,
-            "error": round(error, 1),
-        }
+    def standing(self) -> Standing:
+        elo, error = (round(figure, 1) + 0.0 for figure in estimate(self.pairs))
+        counts = {"wins": self.wins, "draws": self.draws, "losses": self.losses}
+        return Standing(name=self.name, **counts, elo=elo, error=error)
 
 
 class Scoreboard:
@@ -71,3 +66,10 @@ class Scoreboard:
 
     def ranking(self) -> list[Tally]:
         return sorted(self.tallies, key=lambda tally: -tally.share)
+
+    def sprt_state(self) -> SprtState | None:
+        if (sprt := self.sprt) is None:
+            return None
+        return SprtState(
+            elo0=sprt.elo0, elo1=sprt.elo1, llr=self.llr, bound=sprt.bound, verdict=self.verdict
+        )

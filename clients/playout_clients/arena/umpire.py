@@ -13,6 +13,8 @@ from playout.errors import PlayoutError
 from playout.protocol.frames import Event
 from playout.protocol.replies import Ended, Snapshot, Welcome
 from playout.protocol.requests import Abort, Create, Watch
+from playout.protocol.standings import Adjudicate
+from playout_clients.arena.adjudication import Adjudicator
 
 PATIENCE = 60
 """Seconds for which a server or a bot may be away before the run gives up."""
@@ -22,7 +24,10 @@ Observer = Callable[[Snapshot, Event], None]
 
 
 class Umpire:
-    def __init__(self, connection: Connection, observers: list[Observer]) -> None:
+    def __init__(
+        self, connection: Connection, observers: list[Observer], adjudicator: Adjudicator | None
+    ) -> None:
+        self._adjudicator = adjudicator
         self._connection = connection
         self._observers = observers
         self._matches: dict[str, Snapshot] = {}
@@ -40,23 +45,29 @@ class Umpire:
         lost_at = None
         async for frame in self._connection:
             if isinstance(frame, Event):
-                self._follow(frame)
+                match = self._follow(frame)
+                if (
+                    match
+                    and self._adjudicator
+                    and (scores := self._adjudicator.judge(match, frame))
+                ):
+                    await self._connection.send(Adjudicate(match=match.match, scores=scores))
             elif isinstance(frame, Welcome):
                 lost_at = None
-                for match in list(self._matches):
-                    await self._connection.send(Watch(match=match))
+                for match_id in list(self._matches):
+                    await self._connection.send(Watch(match=match_id))
             elif isinstance(frame, Lost):
                 lost_at = lost_at or monotonic()
                 if monotonic() - lost_at > PATIENCE:
                     raise DisconnectedError(frame.reason)
 
-    def _follow(self, event: Event) -> None:
+    def _follow(self, event: Event) -> Snapshot | None:
         if event.match in self._matches:
             match = advance(self._matches[event.match], event)
         elif isinstance(event, Snapshot) and event.id is not None:
             match = event
         else:
-            return
+            return None
         self._matches[match.match] = match
         for observer in self._observers:
             observer(match, event)
@@ -64,6 +75,7 @@ class Umpire:
             del self._matches[match.match]
             if not (ending := self._endings[match.match]).done():
                 ending.set_result(match)
+        return match
 
     async def play(self, create: Create) -> Snapshot:
         """The finished match. If this is cancelled, the match is called off."""

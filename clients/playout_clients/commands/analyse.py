@@ -1,4 +1,7 @@
+from pathlib import Path
 from typing import Annotated
+
+import typer
 
 from playout_clients import options
 from playout_clients.options import flag
@@ -8,13 +11,25 @@ def command(
     game: options.GameId,
     position: options.Position = None,
     moves: Annotated[str, flag("moves", "Moves to play first, with spaces between.")] = "",
+    pgn: Annotated[Path | None, flag("pgn", "Mark the turning points of a file's games.")] = None,
     bot: options.BotSpec = "mcts",
     option: options.GameOptions = None,
     duel: options.Duel = False,
     as_json: options.Json = False,
 ) -> None:
-    """Search one position, and show what the bot makes of it."""
-    from playout_clients.analysis import analyse
+    """Search one position, or whole games, and show what the bot makes of it."""
+    from playout.errors import PlayoutError
+    from playout_clients.analysis.position import analyse
     from playout_clients.parsing import read_start
 
-    analyse(read_start(game, position, option, duel=duel), moves.split(), bot, as_json=as_json)
+    start = read_start(game, position, option, duel=duel)
+    if pgn is None:
+        analyse(start, moves.split(), bot, as_json=as_json)
+        return
+    if start.id != "chess" or position or moves:
+        raise PlayoutError("--pgn is for chess, and takes the place of --position and --moves.")
+
+    from playout_clients.analysis.review import review_file
+
+    if review_file(pgn, bot, as_json=as_json):
+        raise typer.Exit(1)

@@ -3,8 +3,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from playout.games.chess.scores import centipawns_of, share_of
 from playout_bots.uci.info import Info
-from playout_bots.uci.scores import centipawns_of, share_of
 
 
 def stats(*lines, played=None):

@@ -1,0 +1,1 @@
+"""Between the history on a server and files on this machine."""

@@ -1,0 +1,30 @@
+"""A progress bar for long work, drawn only where a person can see it."""
+
+import sys
+
+from rich.console import Console
+from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeRemainingColumn
+
+
+def plain_console(*, stderr: bool = False) -> Console:
+    """Prints users' text as it is, with no markup read into it."""
+    return Console(stderr=stderr, markup=False, emoji=False, highlight=False)
+
+
+def progress_bar() -> Progress:
+    console = plain_console(stderr=True)
+    return Progress(
+        BarColumn(bar_width=20),
+        MofNCompleteColumn(),
+        TimeRemainingColumn(),
+        TextColumn("{task.description}", markup=False),
+        console=console,
+        transient=True,
+        redirect_stdout=sys.stdout.isatty(),
+        disable=not console.is_terminal,
+    )
+
+
+def note(text: str) -> None:
+    """One line on standard error, above any bar."""
+    print("".join(letter if letter.isprintable() else " " for letter in text), file=sys.stderr)
