@@ -1,23 +1,41 @@
 """Whole games inside one process, for measuring."""
 
+import time
+from contextlib import ExitStack
+from typing import NamedTuple
+
 from playout.games.escape import Escape
 from playout.spec import Spec
 from playout_bots.bot import Turn
 from playout_bots.search_bot import SearchBot
 
 
-def bot_for(spec: str) -> SearchBot:
-    parsed = Spec.parse(spec)
-    return SearchBot(parsed.kind, parsed.search_settings())
+class Played(NamedTuple):
+    end: Escape
+    reason: str
+    score: float
+    """The runner's."""
+    seconds: list[float]
+    """What each move of a bot took."""
 
 
-def play_game(start: Escape, runner: SearchBot, pursuer: SearchBot | None = None) -> Escape:
-    """The last position. In a duel without a `pursuer`, that seat moves as A* does."""
-    position, moves = start, list[str]()
-    while position.outcome() is None:
-        bot = pursuer if position.owed else runner
-        moves.append(
-            bot.choose(position, Turn(start, moves)) if bot else position.chasing_moves()[0]
-        )
-        position = position.play(moves[-1])
-    return position
+def play_game(start: Escape, runner: str, pursuer: str | None = None) -> Played:
+    """Takes bot specs. In a duel without a `pursuer`, that seat moves as the built-in one does."""
+    with ExitStack() as stack:
+        bots = {}
+        for seat, text in zip(Escape.seats, (runner, pursuer), strict=True):
+            if text:
+                spec = Spec.parse(text)
+                bots[seat] = SearchBot(spec.kind, spec.search_settings())
+                stack.callback(bots[seat].close)
+                bots[seat].prepare(start)
+        position, moves, seconds = start, list[str](), []
+        while (outcome := position.outcome()) is None:
+            if bot := bots.get(position.turn()):
+                started = time.perf_counter()
+                moves.append(bot.choose(position, Turn(start, moves)))
+                seconds.append(time.perf_counter() - started)
+            else:
+                moves.append(position.chasing_moves()[0])
+            position = position.play(moves[-1])
+    return Played(position, outcome.reason, outcome.rewards["runner"], seconds)

@@ -20,6 +20,7 @@ from playout_bots.search.tuning import Tuning
 
 CLASSIC_SIMULATIONS = 1_000
 MCTS_SIMULATIONS = 50_000
+DUEL_C = 1.0
 HOTTEST_CELLS = 300
 
 
@@ -57,11 +58,13 @@ class EscapeKernel(Kernel):
     def tune(self, tuning: Tuning, position: Escape) -> Tuning:
         if self.kind == "classic":
             return replace(tuning, sims=CLASSIC_SIMULATIONS, movetime=None)
+        guided = self.weights is not HAND
+        in_duel = guided and position.is_duel
         return replace(
             tuning,
-            c=self.weights.c,
-            puct=self.weights is not HAND,
-            first_play=self.weights.first_play,
+            puct=guided,
+            c=DUEL_C if in_duel else self.weights.c,
+            first_play=0 if in_duel else self.weights.first_play,
             transpositions=True,
             proofs=not self._guesses(position),
             sims=MCTS_SIMULATIONS,

@@ -17,8 +17,8 @@ from playout_bots.kernels.trial import Trial, note_move, random_below, random_in
 # The amounts at which each part of a reward is at half its range.
 HALF_TICKS, HALF_TO_GO, HALF_GAP, HALF_LAG = 40, 8, 4, 3
 DRAW = 0.5
-EVEN_SOLO, EVEN_IN_DUELS = 0.1, 0.5
-"""The share of the priors that is spread evenly, so that no move is ruled out."""
+DOUBT_IN_DUELS = 0.5
+"""The policy was fitted against the built-in pursuer, so in a duel it is trusted less."""
 
 
 @inline
@@ -120,9 +120,9 @@ def priors(board: EscapeBoard, moves: Array, count: int, weights: Array) -> None
     total = 0.0
     for index in range(listed_count):
         total += listed_weights[index]
-    even = EVEN_SOLO if board.now.feints == SOLO else EVEN_IN_DUELS
+    doubt = board.style.doubt if board.now.feints == SOLO else DOUBT_IN_DUELS
     for index in range(count):
-        weights[index] = even / count
+        weights[index] = doubt / count
         for other in range(listed_count):
             if listed[other] == moves[index]:
-                weights[index] += (1 - even) * listed_weights[other] / total
+                weights[index] += (1 - doubt) * listed_weights[other] / total

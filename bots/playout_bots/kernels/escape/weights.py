@@ -40,6 +40,8 @@ class Weights:
     """The log weight of each feature, or None for the textbook's policy."""
     c: float = 1.4
     first_play: float = 0
+    doubt: float = 0
+    """The share of the priors that is spread evenly, so that no move is ruled out."""
 
     @classmethod
     def read(cls, path: Path) -> Self:
@@ -63,6 +65,7 @@ def fitted() -> Weights:
 STYLE = np.dtype(
     [
         *((field.name, np.float64) for field in fields(Rewards)),
+        ("doubt", np.float64),
         ("policy", np.float32, FEATURES),
         ("fitted", np.bool_),
         ("greedy", np.bool_),
@@ -75,7 +78,7 @@ def make_style(weights: Weights, greedy: bool = False) -> Any:
     style = np.zeros(1, STYLE)[0]
     for name, value in vars(weights.rewards).items():
         style[name] = value
-    style["greedy"] = greedy
+    style["greedy"], style["doubt"] = greedy, weights.doubt
     if weights.policy is not None:
         style["fitted"], style["policy"] = True, np.exp(weights.policy)
     return style
