@@ -1,6 +1,7 @@
 """The `playout` command."""
 
 import importlib
+import io
 import os
 import pkgutil
 import sys
@@ -70,4 +71,6 @@ def _complain(error: BaseException) -> int:
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # A name may not fit the locale's encoding.
     sys.exit(run(sys.argv[1:]))
