@@ -6,6 +6,7 @@ import sys
 from contextlib import closing
 from pathlib import Path
 
+import psutil
 import pytest
 
 from playout import PlayoutError
@@ -14,7 +15,8 @@ from playout_clients.cli import run
 from playout_server.store import schema
 from playout_server.store.backup import back_up
 from playout_server.store.interface import StorageError
-from support.server import STATS, play, serving, until
+from support.commands import hosting
+from support.server import STATS, RawClient, play, serving, until
 
 ALONE = {"game": "ten", "seats": {"a": "me", "b": "me"}}
 
@@ -218,3 +220,17 @@ def test_sigkill_under_load_loses_and_doubles_nothing():
         0,
         0,
     )
+
+
+async def test_a_real_server_whose_writes_fail_refuses_moves_and_recovers():
+    with hosting("serve") as process:
+        alice = await RawClient.open(process.url)
+        await alice.hello("alice")
+        match = (await alice.ask("create", **ALONE))["match"]
+        server, anything = psutil.Process(process.pid), psutil.RLIM_INFINITY
+        server.rlimit(psutil.RLIMIT_FSIZE, (1, anything))
+        assert await alice.refusal("move", match=match, ply=0, move="1") == "storage_failed"
+        assert (await alice.ask("watch", match=match))["moves"] == []
+        server.rlimit(psutil.RLIMIT_FSIZE, (anything, anything))
+        assert (await alice.ask("move", match=match, ply=0, move="2"))["seq"] == 2
+        await alice.close()
