@@ -1,16 +1,21 @@
 """Users' own bots in real runs, and the examples."""
 
+import contextlib
+import io
 import json
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
+import textual.app
 
 from playout.client.address import socket_url
+from playout_clients.local.bots import BotProcess
 from support.bots import ready_bots
 from support.commands import playout, playout_json, refusal, running
 from support.programs import require
-from support.server import serving
+from support.server import serving, until
 
 EXAMPLES = Path(__file__).parents[2] / "examples" / "bots"
 BOTS = """
@@ -70,7 +75,7 @@ def bots_file(tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("fault", ["init", "prepare", "exit", "illegal"])
 def test_a_fault_forfeits_one_game_and_the_run_goes_on(fault):
-    """The first to move wins, and the faulty bot's second game is one of those."""
+    """The first to move would win, but the second game brings out the fault."""
     flags = "--games", 4, "--concurrency", 1, "--json"
     done = playout("match", "ten", "bots.py:Perfect", f"bots.py:Perfect:fault={fault}", *flags)
     result = json.loads(done.stdout)
@@ -97,6 +102,24 @@ async def test_a_bot_that_never_answers_holds_up_no_later_game(tmp_path, fault):
                 await player.expect(reason, match=match)
             if fault == "loop":
                 assert any(line == "closed after loop\n" for line in bot.stderr)
+
+
+async def test_what_it_prints_waits_until_a_full_screen_app_has_ended(tmp_path, monkeypatch):
+    class Terminal(io.StringIO):
+        def isatty(self):
+            return True
+
+    monkeypatch.setattr(sys, "stderr", terminal := Terminal())
+    async with serving(tmp_path / "server") as site:
+        async with BotProcess([f"--url={site.url}", "--", "bots.py:Waiter"], None) as bot:
+            await bot.ready()
+            await until(lambda: terminal.getvalue() == "loading\n")
+            screen = type("Capture", (Terminal,), {"__module__": textual.app.__name__})()
+            with contextlib.redirect_stderr(screen):
+                player = await site.connect("player")
+                await player.ask("create", game="ten", seats={"a": "@bots.py:Waiter", "b": "me"})
+                await until(lambda: bot._held)
+        assert (screen.getvalue(), terminal.getvalue()) == ("", "loading\nwaiting\n")
 
 
 def test_a_bot_that_kills_its_process_loses():

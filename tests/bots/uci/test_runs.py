@@ -1,10 +1,12 @@
 """Outside engines in real runs: through a server, and when things end badly."""
 
 import asyncio
+import io
 import json
 import signal
 import subprocess
 
+import chess.pgn
 import psutil
 import pytest
 from websockets.asyncio.server import serve
@@ -30,7 +32,9 @@ async def test_a_faulty_engine_forfeits_and_plays_the_next_game(tmp_path, fakes,
             match = (await player.ask("create", game="chess", seats=seats))["match"]
             outcome = (await player.expect("ended"))["outcome"]
             assert (outcome["reason"], outcome["scores"]["white"]) == (reason, 0)
-            assert (await player.ask("watch", match=match))["moves"] == []
+            pgn = (await player.ask("export", match=match, format="pgn"))["text"]
+            assert "a1a1" not in pgn
+            assert chess.pgn.read_game(io.StringIO(pgn)).next() is None
             await player.ask("create", game="chess", seats=seats)
             assert (await player.expect("moved"))["move"] == "e2e4"
 
@@ -94,6 +98,27 @@ async def test_a_spectator_sees_both_our_bot_and_stockfish_think(tmp_path):
                 assert 0 < live["stats"]["simulations"] <= final["stats"]["simulations"]
                 assert final["stats"]["pv"][0] == final["move"]
                 assert len(final["stats"]["candidates"]) > 1
+
+
+async def test_a_tournament_against_stockfish_exports_as_sound_pgn(tmp_path):
+    require("stockfish")
+    bots = "mcts:sims=300", "uci:cmd=stockfish,nodes=300,Hash=1"
+    async with serving(tmp_path / "server") as site:
+        result = await asyncio.to_thread(
+            playout_json, "tournament", "chess", *bots, "--url", site.url
+        )
+        client = await site.connect("client")
+        matches = [each["match"] for each in (await client.ask("history"))["matches"]]
+        texts = [(await client.ask("export", match=each, format="pgn"))["text"] for each in matches]
+    assert [row["wins"] + row["draws"] + row["losses"] for row in result["standings"]] == [2, 2]
+    games = [chess.pgn.read_game(io.StringIO(text)) for text in texts]
+    assert [game.headers["Termination"] for game in games] == ["normal"] * 2
+    assert {node.turn() for node in games[0].mainline() if node.eval()} == {True, False}
+    command = [require("pgn-extract"), "-s"]
+    checked = await asyncio.to_thread(
+        subprocess.run, command, input="\n".join(texts), capture_output=True, text=True
+    )
+    assert (checked.stdout.count("[Event "), checked.stderr) == (2, "")
 
 
 @pytest.fixture
