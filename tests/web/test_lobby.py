@@ -1,12 +1,12 @@
 """The lobby, the map editor, and what holds on every page."""
 
 import re
-import socket
 import subprocess
 
 import pytest
 from playwright.sync_api import expect
 
+from support.broker import free_port
 from support.browser import PHONE
 from support.commands import hosting, wait_for
 from support.programs import require
@@ -65,6 +65,26 @@ def test_two_bots_are_two_clicks_away_and_play_at_a_pace_to_follow(visit):
     expect(me.status).to_have_text("A wins by reaching exactly 10")
 
 
+def test_playback_of_quick_moves_gives_way_to_a_live_search(visit, outside_bot):
+    bot = outside_bot("uneven")
+    me = visit()
+
+    me.start("Escape", "Watch bots", position="R.#P#E", Runner=f"@{bot.name}")
+    match = bot.accept()
+    for ply in range(90):
+        bot.send("move", match=match, ply=ply, move="wait")
+    expect(me.status).to_have_text(re.compile(r"Replay: move \d+ of 90"))
+    bot.send("thinking", match=match, ply=90, stats={"elapsed_ms": 1000})
+    shown = me.page.wait_for_function(
+        """() => {
+            const status = document.querySelector("[aria-label=Status]").textContent;
+            return /to move|move 88/.test(status) && status;
+        }"""
+    )
+    assert shown.json_value() == "Runner to move"
+    expect(me.region("Search")).to_contain_text("Runner is thinking")
+
+
 def test_mistakes_are_explained(visit):
     me = visit("#/match/nothing")
     expect(me.page.get_by_role("main")).to_contain_text("This match cannot be shown")
@@ -89,8 +109,7 @@ def test_a_server_with_a_key_asks_for_it_once(visit, tmp_path):
 
 
 def test_the_page_works_under_a_prefix(visit, site, tmp_path):
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
+    port = free_port()
     config = tmp_path / "nginx.conf"
     config.write_text(NGINX.format(folder=tmp_path, port=port, site=site))
     with subprocess.Popen([require("nginx"), "-e", "stderr", "-c", config]) as proxy:

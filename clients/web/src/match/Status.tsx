@@ -17,7 +17,7 @@ interface Props {
 }
 
 function headline({ now, mine, viewpoint }: Props): string {
-  if (viewpoint.isCatchingUp) return `Replay: move ${viewpoint.ply} of ${viewpoint.last}`;
+  if (viewpoint.isReplaying) return `Replay: move ${viewpoint.ply} of ${viewpoint.last}`;
   if (now.outcome) return describeResult(now.outcome);
   if (!online.value) return mine.length ? "Offline. Your seat is kept." : "Offline";
   if (now.status === "open") return "Waiting for players";
@@ -76,7 +76,7 @@ export function Status(props: Props) {
   const { now, mine } = props;
   const empty =
     now.status === "open" ? Object.keys(now.seats).filter((seat) => !now.seats[seat]) : [];
-  const result = props.viewpoint.isCatchingUp ? null : now.outcome;
+  const result = props.viewpoint.isReplaying ? null : now.outcome;
   const won = result && winner(result);
   return (
     <>

@@ -10,7 +10,7 @@ interface Props {
 
 /** Steps through the match. */
 export function Stepper({ viewpoint, takesArrows, onFlip }: Props) {
-  const { ply, last, isLatest, isCatchingUp, seek, step, playBack } = viewpoint;
+  const { ply, last, isInPast, isReplaying, seek, step, playBack } = viewpoint;
   const [back, forward] = [() => step(-1), () => step(1)];
   useKeys((event) =>
     press(event, {
@@ -26,17 +26,17 @@ export function Stepper({ viewpoint, takesArrows, onFlip }: Props) {
     <div class="stepper">
       <IconButton icon="first" label="First position" disabled={!ply} onClick={() => seek(0)} />
       <IconButton icon="back" label="Previous move" disabled={!ply} onClick={back} />
-      {isCatchingUp ? (
+      {isReplaying ? (
         <IconButton icon="pause" label="Pause the replay" onClick={() => seek(ply)} />
       ) : (
         <IconButton icon="play" label="Replay" disabled={!last} onClick={playBack} />
       )}
-      <IconButton icon="forward" label="Next move" disabled={isLatest} onClick={forward} />
+      <IconButton icon="forward" label="Next move" disabled={!isInPast} onClick={forward} />
       <IconButton
         icon="last"
         label="Latest move"
-        look={isLatest ? "quiet" : "primary"}
-        disabled={isLatest}
+        look={isInPast ? "primary" : "quiet"}
+        disabled={!isInPast}
         onClick={() => seek(last)}
       />
       {onFlip && <IconButton icon="flip" label="Flip the board" onClick={onFlip} />}

@@ -6,6 +6,8 @@ import { type MatchRecord, searchBehind } from "./record";
 import { takeFirstView } from "./staged";
 import { useCursor } from "./useCursor";
 
+const WORTH_WATCHING_MS = 150;
+
 export function setupAt(now: Snapshot, ply: number): Setup {
   const { game, start, options, seats, moves } = now;
   return { game, position: start, options, seats: Object.keys(seats), moves: moves.slice(0, ply) };
@@ -15,7 +17,10 @@ export function setupAt(now: Snapshot, ply: number): Setup {
 export function useViewpoint(record: MatchRecord, thinking: Thinking | null) {
   const { now, moments } = record;
   const last = now.moves.length;
-  const cursor = useCursor(last, now.outcome !== null, () => takeFirstView(now.match));
+  const isOver = now.outcome !== null;
+  const isSearching =
+    !isOver && thinking?.ply === last && thinking.stats.elapsed_ms > WORTH_WATCHING_MS;
+  const cursor = useCursor({ last, isOver, isSearching }, () => takeFirstView(now.match));
   const { ply } = cursor;
   const isLatest = ply === last;
 
@@ -23,7 +28,7 @@ export function useViewpoint(record: MatchRecord, thinking: Thinking | null) {
   const { answer } = useAnswer(known ? null : { type: "inspect", ...setupAt(now, ply) });
   const scene = known ?? { ...(answer ?? now), move: now.moves[ply - 1] };
 
-  const live = isLatest && thinking?.ply === last && !now.outcome ? thinking : null;
+  const live = isLatest && thinking?.ply === last && !isOver ? thinking : null;
   const searchedPly = moments.findLastIndex((moment, index) => index <= ply && moment?.stats);
   const search = useMemo<Search | null>(
     () =>

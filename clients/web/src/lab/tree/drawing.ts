@@ -9,6 +9,8 @@ import type { Camera, Point } from "./camera";
 import type { Layout, Place } from "./layout";
 
 const LABELLED_PIXELS = 27;
+const SMALLEST_DOT = 4;
+const EDGES_APART = 3;
 const OFF_SCREEN = 40;
 /** Past this many nodes, edges are straight: curves cost more to paint than they add. */
 const MOST_CURVED = 500;
@@ -68,16 +70,21 @@ export function draw(nodes: LabNode[], { layout, points, camera, size, featured 
     Math.max(a.y, b.y) > -OFF_SCREEN &&
     Math.min(a.y, b.y) < size.height + OFF_SCREEN;
 
+  // Nodes come from left to right, so a mark that would cover the last of its kind is left out.
+  const lastMarks = new Map<string | number, Point>();
+  function isApart(kind: string | number, at: Point, pixels: number): boolean {
+    const last = lastMarks.get(kind);
+    if (last && Math.abs(at.x - last.x) < pixels && Math.abs(at.y - last.y) < pixels) return false;
+    lastMarks.set(kind, at);
+    return true;
+  }
+
   for (const place of layout.places) {
-    const [node, at, above] = [
-      nodes[place.id],
-      points.get(place.id),
-      points.get(place.parent?.id ?? -1),
-    ];
+    const [node, at] = [nodes[place.id], points.get(place.id)];
+    const above = points.get(place.parent?.id ?? -1);
     if (!node || !at) continue;
-    if (above && spans(above, at)) {
-      const weight = Math.floor(5 * Math.sqrt(node.visits / Math.max(total, 20)));
-      const width = weight ? 1 + weight : camera.column < 3 ? 0.3 : 1;
+    const width = 1 + Math.floor(5 * Math.sqrt(node.visits / Math.max(total, 20)));
+    if (above && spans(above, at) && (width > 1 || isApart(width, at, EDGES_APART))) {
       append(drawing.edges, width, `M${xy(above)}${segment(above, at, layout)}`);
     }
     if (!spans(at, at)) continue;
@@ -85,8 +92,8 @@ export function draw(nodes: LabNode[], { layout, points, camera, size, featured 
     const space = Math.min(room, camera.level);
     if (space >= LABELLED_PIXELS || featured.has(place.id)) {
       drawing.labelled.push(label(place, node, at, room, camera.level));
-    } else {
-      const diameter = clamp(2 * Math.round(0.36 * space), 4, 14);
+    } else if (isApart(toneOf(node), at, SMALLEST_DOT)) {
+      const diameter = clamp(2 * Math.round(0.36 * space), SMALLEST_DOT, 14);
       append(drawing.dots, `${toneOf(node)} ${diameter}`, `M${xy(at)}h0`);
     }
   }
