@@ -24,6 +24,8 @@ NODE = np.dtype(
 SEEN = np.dtype([("key", np.int64), ("tick", np.int16)])
 BLOCKS_PER_NODE = 6
 """Room for standing blocks, on average."""
+WORK_PER_NODE = 100
+"""Of the pursuer's path search, on average. It bounds the time that a large map can take."""
 
 
 class Frontier(NamedTuple):
@@ -43,6 +45,8 @@ class Result(NamedTuple):
     """False if there was no room to finish."""
     blocks_ran_out: bool
     """Whether any line used up its blocks, so that one more could make a difference."""
+    effort: int
+    """The positions searched, or their worth in path searches."""
 
 
 def explore(board: EscapeBoard, capacity: int, greed: int = 1) -> Result:
@@ -60,7 +64,9 @@ def explore(board: EscapeBoard, capacity: int, greed: int = 1) -> Result:
     while node > 0:
         moves.append(MOVES[nodes["move"][node]])
         node = nodes["parent"][node]
-    return Result(moves[::-1] if found else None, complete, not nodes["blocks_left"][:count].all())
+    ran_out = not nodes["blocks_left"][:count].all()
+    effort = max(count, int(board.scratch["work"]) // WORK_PER_NODE)
+    return Result(moves[::-1] if found else None, complete, ran_out, effort)
 
 
 @inline
@@ -98,7 +104,7 @@ def best_first(board: EscapeBoard, frontier: Frontier, greed: int) -> tuple[int,
     now, (nodes, blocks, seen, stacks, moves) = board.now, frontier
     rewind(board)
     _save(now, nodes[0], blocks, 0)
-    nodes[0].next, stacks[0] = NONE, 0
+    nodes[0].next, stacks[0], board.scratch.work = NONE, 0, 0
     count, blocks_used, lowest = 1, now.standing, 0
     while lowest < len(stacks):
         parent = stacks[lowest]
@@ -109,8 +115,10 @@ def best_first(board: EscapeBoard, frontier: Frontier, greed: int) -> tuple[int,
         if nodes[parent].runner == now.exit:
             return parent, count
         _restore(now, nodes[parent], blocks)
-        if count + len(moves) > len(nodes) or (
-            blocks_used + (now.standing + 1) * len(moves) > len(blocks)
+        if (
+            count + len(moves) > len(nodes)
+            or blocks_used + (now.standing + 1) * len(moves) > len(blocks)
+            or board.scratch.work > len(nodes) * WORK_PER_NODE
         ):
             return FULL, count
         for index in range(legal(board, moves)):

@@ -18,20 +18,22 @@ GREED = 3
 def solve(position: Escape, effort: int = EFFORT) -> Solved:
     """Finds par: the fastest escape among those that use the fewest blocks.
 
-    No pass of the search holds more than `effort` positions. If that is too few to settle par,
-    a last pass looks for any escape at all, and its answer has moves but no `ticks`.
+    Each pass allows one more block. Once they have searched `effort` positions without settling
+    par, two greedy passes look for any escape at all, and that answer has moves but no `ticks`.
     """
     if position.is_duel:
         position = Escape.setup(str(position), seats=["runner"])
+    spent = 0
     for blocks in range(position.blocks_left + 1):
         result = _explore(replace(position, blocks_left=blocks), effort)
+        spent += result.effort
         if result.moves is not None:
             ticks = position.tick + len(result.moves) + blocks * (BLOCK_TICKS - 1)
             return Solved(verdict="winnable", moves=result.moves, ticks=ticks)
-        if not result.complete:
-            return _any_escape(position, blocks, effort)
-        if not result.blocks_ran_out:
+        if result.complete and (blocks == position.blocks_left or not result.blocks_ran_out):
             break
+        if not result.complete or spent > effort:
+            return _any_escape(position, blocks, effort)
     return Solved(verdict="unwinnable")
 
 

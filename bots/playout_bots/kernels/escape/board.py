@@ -35,6 +35,7 @@ SCRATCH = np.dtype(
     [
         # The path search: a cell is closed if it is marked with the number of this search.
         ("searches", np.int64),
+        ("work", np.int64),  # cells closed, each once for every block that it was tested against
         ("closed", np.int64, MAX_CELLS),
         ("buckets", np.int16, BUCKETS),
         ("queued", np.int16, MAX_CELLS * WAYS),

@@ -38,6 +38,7 @@ def _search_route(board: EscapeBoard, start: int) -> int:
     cell, route, entries = start, distance(board, now.runner, start) * WAYS, 0
     while cell == start or obstructed(board, now.runner, cell):
         scratch.closed[cell] = scratch.searches
+        scratch.work += now.standing
         for way in range(WAYS):
             near = neighbour(board, cell, way)
             if near != WALL and scratch.closed[near] != scratch.searches:

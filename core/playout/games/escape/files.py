@@ -29,6 +29,7 @@ def named_maps() -> Mapping[str, str]:
     maps = {
         file.name.removesuffix(".txt"): file.read_text("ascii").strip()
         for file in (files(__package__) / "maps").iterdir()
+        if file.name.endswith(".txt")
     }
     order = sorted(maps, key=lambda name: (name != DEFAULT_MAP, name.startswith("duel-"), name))
     return {name: maps[name] for name in order}

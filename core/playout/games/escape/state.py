@@ -24,7 +24,7 @@ class EscapeOptions(GameOptions):
     blocks: int = Field(8, ge=0, le=MAX_BLOCKS, description="Blocks that the runner can place")
     ticks: int = Field(100, ge=1, le=MAX_TICKS, description="Ticks until time is up")
     feints: int = Field(
-        3, ge=0, le=MAX_FEINTS, description="In a duel, the pursuer's moves off a cheapest path"
+        5, ge=0, le=MAX_FEINTS, description="In a duel, the pursuer's moves off a cheapest path"
     )
 
 
