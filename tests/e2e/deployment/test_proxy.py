@@ -74,7 +74,7 @@ def test_page_assets_and_socket_keep_the_prefix(proxy):
         visitor, answers = Visitor(browser, f"{proxy.origin}/games", ignore_https_errors=True), []
         visitor.page.on("response", lambda answer: answers.append((answer.url, answer.status)))
         with visitor.page.expect_websocket() as opened:
-            visitor.open("")
+            visitor.page.goto(visitor.url)
         # The page learns of the games through its socket.
         expect(visitor.page.get_by_role("article", name="Chess")).to_be_visible()
         assert opened.value.url == f"wss://127.0.0.1:{proxy.port}/games/ws"
