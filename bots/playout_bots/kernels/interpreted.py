@@ -1,5 +1,7 @@
 """The kernel of a game that has none: its own Python rules, behind the same calls."""
 
+from dataclasses import replace
+
 from playout.errors import PlayoutError
 from playout.game import CHANCE as CHANCE_SEAT
 from playout.game import Game
@@ -7,6 +9,7 @@ from playout.spec import SearchSettings
 from playout_bots.kernels.interface import CHANCE, Kernel
 from playout_bots.kernels.native import Array
 from playout_bots.kernels.trial import MAX_MOVES
+from playout_bots.search.tuning import Tuning
 
 MAX_NAMES = 2**16
 
@@ -24,6 +27,10 @@ class InterpretedKernel(Kernel):
 
     def name(self, move: int) -> str:
         return self.names[move]
+
+    def tune(self, tuning: Tuning, position: Game) -> Tuning:
+        planning = self.kind == "mcts"
+        return replace(tuning, adaptive=planning, expectimax=planning)
 
     def number(self, name: str) -> int:
         """Moves are numbered as they turn up."""

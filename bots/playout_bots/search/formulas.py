@@ -1,11 +1,11 @@
-"""Which child a simulation goes to."""
+"""Which child a simulation goes to, and what that rests on."""
 
 import math
 
 from playout_bots.kernels.interface import CHANCE
 from playout_bots.kernels.native import Array, inline, jit
 from playout_bots.kernels.trial import Trial, random_share
-from playout_bots.search.proofs import for_seat
+from playout_bots.search.proofs import for_seat, proven_score
 from playout_bots.search.tree import DRAW, LOSS, ONE, UNPROVEN, Node, Pool
 
 SHORT_WIN = 2
@@ -64,6 +64,34 @@ def by_chance(nodes: Array, node: Node, trial: Trial) -> int:
             if left < 0:
                 break
     return int(likely)
+
+
+@inline
+def adapt(pool: Pool, score: float) -> None:
+    """Keeps c in step with the range of scores, so that the game's bounds do not matter."""
+    if not pool.worst <= score <= pool.best:
+        pool.worst, pool.best = min(pool.worst, score), max(pool.best, score)
+        if pool.worst < pool.best:
+            pool.c = pool.full_c * (pool.best - pool.worst)
+
+
+@jit
+def revalue(nodes: Array, node: Node) -> None:
+    """Sets a node's mean to what chance gives on average, or to its best move once all are tried.
+
+    A plain mean would hold every bad move that the search has explored against the node.
+    """
+    best = expected = odds = 0.0
+    for index in range(node.first, node.first + node.count):
+        child = nodes[index]
+        if child.visits:
+            value = mean(child) if child.proof == UNPROVEN else proven_score(child.proof, 0)
+            best = max(best, value)
+            expected += child.prior * value
+            odds += child.prior
+        elif node.turn != CHANCE:
+            return
+    node.wins = int((expected / odds if node.turn == CHANCE else best) * node.visits * ONE)
 
 
 @inline

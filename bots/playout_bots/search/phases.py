@@ -9,7 +9,7 @@ from playout_bots.kernels import interface as rules
 from playout_bots.kernels.interface import CHANCE, CUT_OFF, WON, Board
 from playout_bots.kernels.native import inline
 from playout_bots.kernels.trial import MAX_TRAIL, Trial
-from playout_bots.search.formulas import choose
+from playout_bots.search.formulas import adapt, choose, revalue
 from playout_bots.search.nodes import add_visit, add_wins, has_children, list_children
 from playout_bots.search.proofs import proof_of, prove, proven_score
 from playout_bots.search.tree import NONE, ONE, OVER, ROOT, UNPROVEN, Tree
@@ -108,10 +108,14 @@ def simulate(tree: Tree, walk: Walk, board: Board, trial: Trial) -> None:
 @inline
 def backpropagate(tree: Tree, walk: Walk, trial: Trial) -> None:
     """Credits each node of the path with its owner's score, and carries a proof up."""
+    if tree.pool.adaptive:
+        adapt(tree.pool, trial.scores[walk.owners[0]])
     proving = tree.nodes[walk.path[walk.depth]].proof != UNPROVEN
     for depth in range(walk.depth, -1, -1):
         node = tree.nodes[walk.path[depth]]
         add_wins(tree.pool, node, int(trial.scores[walk.owners[depth]] * ONE + 0.5))
+        if tree.pool.expectimax and depth < walk.depth:
+            revalue(tree.nodes, node)
         if proving and depth < walk.depth:
             proving = prove(tree.nodes, node)
 

@@ -76,6 +76,9 @@ class Pool(Structure):
 
     _fields_ = [
         ("c", c_double),
+        ("full_c", c_double),  # where it is adaptive, c is this times the range of scores seen
+        ("worst", c_double),
+        ("best", c_double),
         ("c_growth", c_double),
         ("c_visits", c_double),
         ("c_taper", c_double),
@@ -85,6 +88,8 @@ class Pool(Structure):
         ("high", c_int64),
         ("salt", c_int64),  # a new one empties the table
         ("puct", c_bool),
+        ("adaptive", c_bool),
+        ("expectimax", c_bool),
         ("proofs", c_bool),
         ("transpositions", c_bool),
         ("threaded", c_bool),
@@ -141,6 +146,8 @@ class Store:
         pool.c, pool.c_growth, pool.c_visits = tuning.c, tuning.c_growth, tuning.c_visits
         pool.c_taper, pool.first_play, pool.puct = tuning.c_taper, tuning.first_play, tuning.puct
         pool.proofs, pool.transpositions = tuning.proofs and seats <= 2, tuning.transpositions
+        pool.adaptive, pool.full_c, pool.worst, pool.best = tuning.adaptive, tuning.c, 1, 0
+        pool.expectimax = tuning.expectimax and seats == threads == 1
         pool.seats, pool.threaded = seats, threads > 1
 
     def clear(self) -> None:

@@ -10,6 +10,10 @@ from playout.spec import SearchSettings
 class Tuning:
     c: float = 1.4
     """The exploration constant."""
+    adaptive: bool = False
+    """Scale c by the range of the scores seen, for rewards that fill little of their bounds."""
+    expectimax: bool = False
+    """For one seat and one thread: a node is worth its best move, not the mean of those tried."""
     puct: bool = False
     """Select by PUCT, with the kernel's priors, instead of by UCT."""
     c_growth: float = 0.3
