@@ -69,12 +69,19 @@ def load_class(reference: str, base: type[T]) -> type[T]:
     return fitting[name]
 
 
-def describe(error: BaseException) -> str:
-    """An exception as one line, with the last place in a loaded file that it came through."""
+def describe(error: BaseException, *, public: bool = False) -> str:
+    """An exception as one line, with the last place in a loaded file that it came through.
+
+    A `public` one leaves out the file's folder.
+    """
     places = [(frame.filename, frame.lineno) for frame in traceback.extract_tb(error.__traceback__)]
     if isinstance(error, SyntaxError) and error.filename:
         places.append((error.filename, error.lineno))
-    own = [f"{file}, line {line}: " for file, line in places if Path(file).parent in _folders]
+    own = [
+        f"{Path(file).name if public else file}, line {line}: "
+        for file, line in places
+        if Path(file).parent in _folders
+    ]
     detail = error.msg if isinstance(error, SyntaxError) else str(error)
     cause = f"{type(error).__name__}: {' '.join(detail.split())[:300]}".removesuffix(": ")
     return "".join(own[-1:]) + cause

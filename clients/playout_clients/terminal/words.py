@@ -75,7 +75,8 @@ def result(match: Snapshot, my_seat: str | None = None) -> str:
     assert match.outcome is not None
     scores, reason = match.outcome.scores, match.outcome.reason
     if not scores:
-        return f"Called off: {reason}."
+        detail = match.outcome.detail
+        return f"Called off: {reason}." + (f" {clean(detail)}" if detail else "")
     best = max(scores.values())
     winners = [seat for seat, score in scores.items() if score == best]
     if len(scores) == 1:

@@ -42,7 +42,7 @@ class Result(Model):
     """Empty for a match that was called off."""
     reason: str
     detail: Annotated[str | None, OMIT_NONE] = None
-    """What a player said when it declined."""
+    """What a player said when it declined, or how the game's own code failed."""
 
     @classmethod
     def of(cls, position: Game) -> Self | None:

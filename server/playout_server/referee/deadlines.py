@@ -1,6 +1,7 @@
 """What ends a match when nobody acts. Every unfinished match has a deadline, so none hangs."""
 
 from collections.abc import Mapping
+from functools import partial
 
 from playout.protocol.parts import Occupant
 from playout_server.referee.match import Match
@@ -45,7 +46,7 @@ def flag(match: Match, lag: float, now: float) -> Ruling | None:
         return None
     if now < match.since + match.clocks[match.turn] + lag:
         return None
-    return Ruling(match, now).decide(match.position.timeout(match.turn))
+    return Ruling(match, now).decide(partial(match.position.timeout, match.turn))
 
 
 def _turn_deadline(match: Match, lag: float, limits: Limits) -> float:

@@ -1,14 +1,22 @@
 """The steps that commands are made of. Each changes the match and logs an event."""
 
+import logging
+from collections.abc import Callable
 from random import Random
 from typing import Self
 
 from playout.game import CHANCE, Game, Outcome
+from playout.loading import describe
 from playout.protocol.frames import Event
 from playout.protocol.parts import Result
 from playout.protocol.replies import Ended, Moved, Proposed
 from playout.protocol.stats import Stats
 from playout_server.referee.match import Match
+
+log = logging.getLogger(__name__)
+
+MOST_ROLLS = 10_000
+"""Moves of chance in a row. A game that wants more would hold up the whole server."""
 
 
 class Ruling:
@@ -46,11 +54,19 @@ class Ruling:
         return self.announce()
 
     def play(self, seat: str, move: str, stats: Stats | None = None) -> Self:
-        position = self.match.position.play(move)
-        outcome = position.outcome()
-        self.match.running = True
-        self.log_move(seat, move, position, None if outcome else position.turn(), stats)
-        return self.decide(outcome) if outcome else self
+        before = self.match.copy()
+        try:
+            position = self.match.position.play(move)
+            outcome = position.outcome()
+            turn = None if outcome else position.turn()
+            if not outcome and turn not in before.seats and turn != CHANCE:
+                raise ValueError(f"it is the turn of {turn!r}, which is no seat in play")
+            self.match.running = True
+            self.log_move(seat, move, position, turn, stats)
+        except Exception as error:
+            self.match = before
+            return self._break_down(error)
+        return self.decide(lambda: outcome) if outcome else self
 
     def log_move(
         self, seat: str, move: str, position: Game, turn: str | None, stats: Stats | None
@@ -81,10 +97,17 @@ class Ruling:
 
     def roll(self, dice: Random) -> Self:
         """Plays for chance until a seat is to move."""
-        while self.match.turn == CHANCE:
+        for _ in range(MOST_ROLLS):
+            if self.match.turn != CHANCE:
+                return self
             position = self.match.position
-            self.play(CHANCE, dice.choices(position.legal(), position.chances())[0])
-        return self
+            try:
+                [move] = dice.choices(position.legal(), position.chances())
+            except Exception as error:
+                return self._break_down(error)
+            self.play(CHANCE, move)
+        endless = ValueError(f"chance moved {MOST_ROLLS:,} times in a row")
+        return self if self.match.outcome else self._break_down(endless)
 
     def propose(self, seat: str, draw: tuple[str, ...]) -> Self:
         self.match.draw = draw
@@ -92,11 +115,26 @@ class Ruling:
         self.events.append(Proposed(match=self.match.id, seq=seq, seat=seat, draw=list(draw)))
         return self
 
-    def decide(self, outcome: Outcome) -> Self:
-        return self.end(Result(scores=self.match.position.scores(outcome), reason=outcome.reason))
+    def decide(self, judge: Callable[[], Outcome]) -> Self:
+        try:
+            outcome = judge()
+            scores = self.match.position.scores(outcome)
+            if scores.keys() != self.match.seats.keys():
+                raise ValueError("an outcome needs a reward for each seat in play")
+            if not all(0 <= score <= 1 for score in scores.values()):
+                raise ValueError(f"the rewards {dict(outcome.rewards)} are outside reward_bounds")
+            result = Result(scores=scores, reason=outcome.reason)
+        except Exception as error:
+            return self._break_down(error)
+        return self.end(result)
+
+    def _break_down(self, error: Exception) -> Self:
+        """A fault in a game's code costs this one match, and is held against nobody."""
+        log.error("The rules failed in match %s", self.match.id, exc_info=error)
+        return self.call_off("game error", describe(error, public=True))
 
     def forfeit(self, seat: str, reason: str) -> Self:
-        return self.decide(self.match.position.forfeit(seat, reason))
+        return self.decide(lambda: self.match.position.forfeit(seat, reason))
 
     def call_off(self, reason: str, detail: str | None = None) -> Self:
         return self.end(Result(scores={}, reason=reason, detail=detail))
