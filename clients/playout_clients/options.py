@@ -12,7 +12,8 @@ def flag(name: str, help_text: str, **details: Any) -> Any:
     return typer.Option(f"--{name}", envvar=variable, help=help_text, **details)
 
 
-GameId = Annotated[str, typer.Argument(metavar="GAME", help="ten, chess or escape.")]
+GAME_HELP = "ten, chess, escape, another installed game, or path/to/file.py:Name."
+GameId = Annotated[str, typer.Argument(metavar="GAME", help=GAME_HELP)]
 Url = Annotated[
     str | None, flag("url", "A server's address. Without it, the one on the data folder is used.")
 ]
@@ -36,6 +37,9 @@ Port = Annotated[int, flag("port", "The port to listen on; 0 for any.", min=0, m
 Mqtt = Annotated[
     str | None,
     flag("mqtt", "An MQTT broker, as mqtt[s]://[user:password@]host[:port].", metavar="URL"),
+]
+HostedGames = Annotated[
+    list[str] | None, flag("game", "Host this game too. May be repeated.", metavar="FILE.py:NAME")
 ]
 ServerKey = Annotated[str | None, flag("key", "Require this key of every client.")]
 Origins = Annotated[list[str] | None, flag("origin", "Another site whose pages may connect.")]

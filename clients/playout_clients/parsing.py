@@ -9,7 +9,7 @@ from pydantic import ValidationError
 from playout.errors import PlayoutError, quoted
 from playout.files import read_text
 from playout.game import MAX_POSITION_LENGTH, Game
-from playout.games import find_game
+from playout.games import load_game
 from playout.protocol.parts import TimeControl
 
 
@@ -47,9 +47,9 @@ def read_position(game: type[Game], text: str | None) -> str | None:
 
 
 def read_start(
-    game_id: str, position: str | None, options: list[str] | None, *, duel: bool
+    reference: str, position: str | None, options: list[str] | None, *, duel: bool
 ) -> Game:
-    game = find_game(game_id)
+    game = load_game(reference)
     return game.setup(
         read_position(game, position), read_pairs(options), game.seats if duel else None
     )

@@ -6,10 +6,12 @@ from collections.abc import AsyncIterator
 from pathlib import Path
 
 from playout.client.connection import Connection, DisconnectedError
+from playout.client.hosting import require_hosted
 from playout.client.tokens import claim_token
 from playout.errors import PlayoutError
 from playout.folders import DataFolder
 from playout.game import Game
+from playout.games import file_references
 from playout.protocol.base import PROTOCOL
 from playout.protocol.replies import Lobby
 from playout.protocol.requests import MAX_NAME_LENGTH, Hello, ListLobby
@@ -33,7 +35,10 @@ class Session:
         self._stack = stack
 
     async def open(self, url: str | None) -> None:
-        """Connects as an onlooker, which also keeps a server that runs on demand running."""
+        """Connects as an onlooker, which also keeps a server that runs on demand running.
+
+        The server must host each game that this process has loaded from a file.
+        """
         self.is_remote = url is not None
         local = LocalServer(self.data, self._key)
         self._stack.push_async_callback(local.release)
@@ -41,6 +46,7 @@ class Session:
             self.url = url or await local.reach()
             try:
                 self._onlooker = await self.connect("playout")
+                await require_hosted(self._onlooker, file_references())
                 return
             except DisconnectedError:
                 if url or not tries_left:
@@ -80,7 +86,7 @@ class Session:
         arguments = {
             "--url": self.url,
             "--data": self.data.path,
-            "--game": game,
+            "--game": file_references().get(game, game),
             "--name": (name or spec)[:MAX_NAME_LENGTH],
             "--searches": matches,
             # A finished match's seat may still be tidying up when the next is offered.

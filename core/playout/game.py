@@ -6,6 +6,7 @@ from typing import Any, ClassVar, NamedTuple, Self
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
+from playout import defaults
 from playout.errors import IllegalMoveError, PlayoutError, PositionError, first_problem, quoted
 
 CHANCE = "chance"
@@ -28,27 +29,23 @@ class GameOptions(BaseModel):
 
 
 class Game(ABC):
-    """The class holds a game's rules; an instance is one position, and never changes."""
+    """The class holds a game's rules; an instance is one position, and never changes.
 
-    id: ClassVar[str]
-    title: ClassVar[str]
-    rules: ClassVar[str] = ""
+    A frozen dataclass whose fields have defaults needs only `seats` and the four abstract methods.
+    """
+
+    id: ClassVar[str] = defaults.derived(defaults.id_of)
+    title: ClassVar[str] = defaults.derived(defaults.title_of)
+    rules: ClassVar[str] = defaults.derived(defaults.rules_of)
     seats: ClassVar[tuple[str, ...]]
     optional_seats: ClassVar[tuple[str, ...]] = ()
     reward_bounds: ClassVar[tuple[float, float]] = (0, 1)
-    start: ClassVar[str]
+    start: ClassVar[str] = defaults.derived(defaults.start_of)
     Options: ClassVar[type[GameOptions]] = GameOptions
+    kernel: ClassVar[Any] = None
+    """The `module:Name` of the same rules, compiled. Only bots import it."""
 
     # What every game defines.
-
-    @classmethod
-    @abstractmethod
-    def parse(cls, text: str) -> Self:
-        """The position that `str()` wrote, or a `PositionError`."""
-
-    @abstractmethod
-    def __str__(self) -> str:
-        """This position as text."""
 
     @abstractmethod
     def turn(self) -> str:
@@ -67,6 +64,15 @@ class Game(ABC):
         """How the game ended, or None while it goes on."""
 
     # What a game may refine.
+
+    @classmethod
+    def parse(cls, text: str) -> Self:
+        """The position that `str()` wrote, or a `PositionError`."""
+        return defaults.read_fields(cls, text)
+
+    def __str__(self) -> str:
+        """This position as text. By default, the fields of a dataclass as JSON."""
+        return defaults.write_fields(self)
 
     @classmethod
     def arrange(cls, text: str, options: Any, players: tuple[str, ...]) -> Self:

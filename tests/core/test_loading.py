@@ -89,7 +89,7 @@ def test_a_sibling_sees_the_same_class(write, order):
         ("from playout.games.ten import *", "a.py:A", "has no class A; choose from Ten"),
         ("from playout.games.ten import *", "a.py", "a.py:Name; choose from Ten"),
         ("A = 3", "a.py:A", "must be a subclass of Game"),
-        ("import playout\nclass A(playout.Game): ...", "a.py:A", "must define __str__, legal"),
+        ("import playout\nclass A(playout.Game): ...", "a.py:A", "must define legal, outcome"),
         ("\ndef (", "a.py:A", "a.py, line 2: SyntaxError"),
         ("import json\n\njson.loads('{')", "a.py:A", "a.py, line 3: JSONDecodeError"),
         ("import nowhere", "a.py:A", "a.py, line 1: ModuleNotFoundError"),

@@ -3,13 +3,30 @@
 from collections.abc import Callable
 from importlib.metadata import entry_points
 from pkgutil import resolve_name
-from typing import TYPE_CHECKING
 
 from playout.game import Game
 from playout.spec import SearchSettings
+from playout_bots.kernels.interface import CHANCE, CUT_OFF, ENDED, WON, Kernel
+from playout_bots.kernels.native import Array, inline, jit
+from playout_bots.kernels.trial import Trial, note_move, random_below, random_index, random_share
+from playout_bots.search.tuning import Tuning
 
-if TYPE_CHECKING:
-    from playout_bots.kernels.interface import Kernel
+__all__ = [
+    "CHANCE",
+    "CUT_OFF",
+    "ENDED",
+    "WON",
+    "Array",
+    "Kernel",
+    "Trial",
+    "Tuning",
+    "inline",
+    "jit",
+    "note_move",
+    "random_below",
+    "random_index",
+    "random_share",
+]
 
 SHIPPED = {
     "ten": "playout_bots.kernels.ten:TenKernel",
@@ -18,7 +35,7 @@ SHIPPED = {
 }
 
 
-def find_kernel(game: type[Game], kind: str, settings: SearchSettings) -> "Kernel":
+def find_kernel(game: type[Game], kind: str, settings: SearchSettings) -> Kernel:
     """The kernel that this kind of bot searches the game with.
 
     A game brings its own as the class attribute `kernel`, or as an entry point in the group
@@ -26,7 +43,7 @@ def find_kernel(game: type[Game], kind: str, settings: SearchSettings) -> "Kerne
     arguments that picks one, or the `module:name` of either. Other games are interpreted.
     """
     source: str | Callable[[str, SearchSettings], Kernel] = (
-        getattr(game, "kernel", None) or SHIPPED.get(game.id) or _installed(game.id)
+        game.kernel or SHIPPED.get(game.id) or _installed(game.id)
     )
     make = resolve_name(source) if isinstance(source, str) else source
     return make(kind, settings)

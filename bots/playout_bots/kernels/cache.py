@@ -7,6 +7,7 @@ file's name is a hash of all that went into it: sources, argument types, version
 import hashlib
 import os
 import pickle
+import re
 import sys
 import threading
 import time
@@ -21,10 +22,12 @@ from filelock import FileLock
 from numba.core import serialize
 from numba.core.compiler import CompileResult
 from numba.core.compiler_lock import global_compiler_lock
+from numba.core.errors import NumbaError
 from numba.core.registry import cpu_target
 from numba.core.runtime import rtsys
 from platformdirs import user_cache_path
 
+from playout.errors import PlayoutError
 from playout_bots.kernels.interface import code_of
 from playout_bots.kernels.native import OPTIONS, PORTABLE
 from playout_bots.kernels.sources import sources_of
@@ -63,11 +66,24 @@ def _obtain(function: Callable[..., Any], signature: tuple[Any, ...], title: str
         if path and (result := _read(path)):
             return result
         dispatcher = numba.njit(**OPTIONS, nogil=True)(function)
-        dispatcher.compile(signature)
+        try:
+            dispatcher.compile(signature)
+        except NumbaError as error:
+            message = f"Cannot compile {title or function.__name__}: {_gist(str(error))}"
+            raise PlayoutError(message) from error
         result = dispatcher.overloads[signature]
         if path:
             _write(path, result)
         return result
+
+
+def _gist(report: str) -> str:
+    """Numba's report nests once for each call on the way down. This is the innermost part."""
+    place = re.search(r'File "([^"]+\.py)", line (\d+)', report)
+    before = report[: place.start()] if place else report
+    cause = re.split(r"Failed in nopython mode pipeline \(step: .*\)", before)[-1]
+    where = f"{place[1]}, line {place[2]}: " if place else ""
+    return where + " ".join(cause.split())[:300]
 
 
 def _path(function: Callable[..., Any], signature: tuple[Any, ...]) -> Path | None:

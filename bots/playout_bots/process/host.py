@@ -9,10 +9,11 @@ from functools import partial
 from typing import Any
 
 from playout.client.connection import Connection, DisconnectedError, Lost
+from playout.client.hosting import require_hosted
 from playout.errors import PlayoutError
 from playout.game import Game
-from playout.games import find_game
-from playout.loading import is_reference
+from playout.games import file_references, find_game
+from playout.loading import describe, is_reference
 from playout.protocol.frames import Event, Job, ServerMessage
 from playout.protocol.replies import Offer, Snapshot, Welcome
 from playout.protocol.requests import Decline, Join, Ready, Resign, Watch
@@ -89,9 +90,11 @@ class Host:
                 self._unused.append(await off_loop(partial(make_bot, spec)))
             else:
                 for game in games:
-                    await off_loop(partial(_warm, spec, game))
+                    await off_loop(partial(_warm, spec, game, alone=len(games) == 1))
         self._connection.hello.ready = True
         await self._welcomed.wait()
+        with contextlib.suppress(DisconnectedError):
+            await require_hosted(self._connection, file_references())
         await self._connection.send(Ready())
         on_ready()
 
@@ -158,7 +161,7 @@ class Host:
             if offer.match not in self._tables:
                 start = find_game(offer.game).setup(offer.start, offer.options, offer.seats)
                 self._tables[offer.match] = Table(start)
-        except PlayoutError as error:
+        except Exception as error:
             self._start(self._give_up(offer, error, joined=joined))
             return
         self._memory.take(megabytes)
@@ -243,6 +246,14 @@ async def _close(bot: Bot) -> None:
         await asyncio.wait_for(off_loop(bot.close), CLOSE_SECONDS)
 
 
-def _warm(spec: Spec, game: str) -> None:
-    with contextlib.closing(make_bot(spec)) as bot:
-        bot.prepare(find_game(game).setup())
+def _warm(spec: Spec, game: str, *, alone: bool) -> None:
+    """A game that fails here will be declined. It stops the process only if it is there `alone`."""
+    try:
+        with contextlib.closing(make_bot(spec)) as bot:
+            bot.prepare(find_game(game).setup())
+    except Exception as error:
+        if alone and isinstance(error, PlayoutError):
+            raise
+        log.exception("%s cannot play %s", spec.kind, game)
+        if alone:
+            raise PlayoutError(f"{spec.kind} cannot play {game}: {describe(error)}") from error

@@ -2,6 +2,7 @@
 
 import os
 import tomllib
+from functools import cached_property
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
@@ -10,7 +11,8 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationEr
 from playout.errors import PlayoutError, first_problem, quoted
 from playout.files import read_text
 from playout.game import Game
-from playout.games import find_game
+from playout.games import load_game
+from playout.loading import is_reference
 from playout.protocol.parts import TimeControl
 from playout.protocol.standings import MAX_ENTRANTS
 from playout.spec import HOUSE_KINDS, Spec
@@ -99,9 +101,9 @@ class Plan(Strict):
             where = f" in {quoted(file, 200)}" if file else ""
             raise PlayoutError(f"Bad setting{where}: {first_problem(error)}.") from None
 
-    @property
+    @cached_property
     def rules(self) -> type[Game]:
-        return find_game(self.game)
+        return load_game(self.game)
 
     def start(self) -> Game:
         seats = self.rules.seats if self.duel else None
@@ -147,6 +149,8 @@ def _read_file(file: Path) -> dict[str, Any]:
         fields = tomllib.loads(read_text(file, MAX_PLAN_BYTES))
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         raise PlayoutError(f"{quoted(file, 200)} is not TOML: {error}.") from None
+    if isinstance(fields.get("game"), str) and is_reference(fields["game"]):
+        fields["game"] = str(file.parent / os.path.expanduser(fields["game"]))  # noqa: PTH111
     for name in ("openings", "position"):
         if isinstance(fields.get(name), str) and os.path.isfile(file.parent / fields[name]):  # noqa: PTH113
             fields[name] = str(file.parent / fields[name])

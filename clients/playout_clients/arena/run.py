@@ -76,7 +76,8 @@ class Run:
     def _identity(self, session: Session) -> str:
         """What must be the same for a run to be resumed: the plan, its files, and the server."""
         plan = self._plan
-        named = [plan.openings or "", *(bot.spec.partition(".py:")[0] + ".py" for bot in plan.bots)]
+        code = [plan.game, *(bot.spec for bot in plan.bots)]
+        named = [plan.openings or "", *(text.partition(".py:")[0] + ".py" for text in code)]
         versions = [Path(name).stat().st_mtime_ns for name in named if os.path.isfile(name)]  # noqa: PTH113
         settings = plan.model_dump_json(exclude={"concurrency"})
         return f"{server_name(session.url, session.data)} {settings} {self._start} {versions}"
@@ -103,7 +104,7 @@ class Run:
         if session.is_remote and await session.house_plays(spec, self._start.id):
             return spec
         seats_each = (len(self._start.players()) + 1) // 2
-        return await session.start_bot(spec, self._plan.game, self._at_once * seats_each, name)
+        return await session.start_bot(spec, self._start.id, self._at_once * seats_each, name)
 
     async def _work(self, contests: Contests, fixtures: Iterator[Fixture]) -> None:
         while not self.scoreboard.verdict and (fixture := next(fixtures, None)):

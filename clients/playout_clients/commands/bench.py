@@ -23,11 +23,11 @@ def command(
     """Time the search in each game, from 100 simulations up."""
     import json
 
-    from playout.games import find_game, game_ids
+    from playout.games import load_game, working_games
     from playout.spec import Spec
     from playout_bots.bench import measure, searching
 
-    chosen = [find_game(game) for game in games or game_ids()]
+    chosen = [load_game(game) for game in games] if games else working_games()
     specs = [searching(Spec.parse(spec)) for spec in bots or ("classic", "mcts")]
     timings = (
         timing for game in chosen for spec in specs for timing in measure(game, spec, seconds)
@@ -36,7 +36,8 @@ def command(
         print(json.dumps({"results": [timing._asdict() for timing in timings]}))
         return
     width = max(len(str(spec)) for spec in specs) + 2
-    row = f"{{:<8}}{{:<{width}}}{{:>12}}{{:>12}}{{:>14}}{{:>14}}".format
+    first = max(6, *(len(game.id) for game in chosen)) + 2
+    row = f"{{:<{first}}}{{:<{width}}}{{:>12}}{{:>12}}{{:>14}}{{:>14}}".format
     print(row("game", "bot", "simulations", "ms", "µs for one", "per second"), flush=True)
     for game, bot, simulations, elapsed_ms, cost, rate in timings:
         figures = f"{simulations:,}", f"{elapsed_ms:,.2f}", f"{cost:,.3f}", f"{rate:,}"

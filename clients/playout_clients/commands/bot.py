@@ -14,7 +14,9 @@ def command(
     data: Data = None,
     key: Key = None,
     name: Annotated[str | None, flag("name", "Its name on the server. By default, SPEC.")] = None,
-    game: Annotated[list[str] | None, flag("game", "Play only this game. May be repeated.")] = None,
+    game: Annotated[
+        list[str] | None, flag("game", "Play only this game: an id or FILE.py:NAME. Repeatable.")
+    ] = None,
     threads: Annotated[
         int | None, flag("threads", "Threads for all searches. By default, one a core.", min=1)
     ] = None,
@@ -25,6 +27,7 @@ def command(
     secret_file: Annotated[
         Path | None, flag("secret-file", "For `house`: the server's house/secret file.")
     ] = None,
+    also: Annotated[list[str] | None, typer.Option(hidden=True)] = None,
     searches: Annotated[int | None, typer.Option(hidden=True)] = None,
     supervised: Annotated[bool, typer.Option(hidden=True)] = False,
 ) -> None:
@@ -39,6 +42,7 @@ def command(
         key=key,
         name=name,
         games=game or [],
+        also=also or [],
         secret_file=secret_file,
         threads=threads,
         searches=searches,

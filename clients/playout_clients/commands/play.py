@@ -2,16 +2,24 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from playout_clients.options import Clock, Data, Duel, GameOptions, Key, Position, Url, flag
+from playout_clients.options import (
+    GAME_HELP,
+    Clock,
+    Data,
+    Duel,
+    GameOptions,
+    Key,
+    Position,
+    Url,
+    flag,
+)
 
 if TYPE_CHECKING:
     from playout_clients.terminal.match.player import Player
 
 
 def command(
-    game: Annotated[
-        str | None, typer.Argument(metavar="GAME", help="ten, chess or escape.")
-    ] = None,
+    game: Annotated[str | None, typer.Argument(metavar="GAME", help=GAME_HELP)] = None,
     bot: Annotated[
         str | None, flag("bot", "The opponent: a spec, or @name. By default, mcts.", metavar="SPEC")
     ] = None,
@@ -35,7 +43,8 @@ def command(
     """Play a game in the terminal, against a bot or a person."""
 
     from playout.errors import PlayoutError
-    from playout.games import game_ids
+    from playout.games import game_ids, load_game
+    from playout.loading import is_reference
     from playout_clients.local import lifetime
     from playout_clients.parsing import read_clock, read_pairs
     from playout_clients.session import open_session
@@ -47,6 +56,7 @@ def command(
     elif game is None:
         raise PlayoutError(f"Name a game ({', '.join(game_ids())}), or a match with --join.")
     else:
+        game = load_game(game).id if is_reference(game) else game
         opponent = seating.OPEN if person else bot or (seating.DEFAULT_BOT if duel else None)
         wish = seating.Wish(
             game, seat, opponent, position, read_pairs(option), read_clock(clock), rated, unlisted

@@ -9,6 +9,7 @@ def command(
     host: options.Host = "127.0.0.1",
     port: options.Port = 8765,
     data: options.Data = None,
+    game: options.HostedGames = None,
     mqtt: options.Mqtt = None,
     key: options.ServerKey = None,
     origin: options.Origins = None,
@@ -19,5 +20,5 @@ def command(
     """Run the server and its web page, without bots."""
     from playout_clients.local import serving
 
-    settings = serving.settings(host, port, data, mqtt, key, origin, trusted_proxy, limit)
+    settings = serving.settings(host, port, data, mqtt, key, origin, trusted_proxy, limit, game)
     serving.until_stopped(serving.on_demand(settings) if on_demand else serving.alone(settings))

@@ -8,6 +8,7 @@ def command(
     host: options.Host = "127.0.0.1",
     port: options.Port = 8765,
     data: options.Data = None,
+    game: options.HostedGames = None,
     mqtt: options.Mqtt = None,
     key: options.ServerKey = None,
     origin: options.Origins = None,
@@ -24,5 +25,5 @@ def command(
     """Run the server, the house bots and the web page."""
     from playout_clients.local import serving
 
-    settings = serving.settings(host, port, data, mqtt, key, origin, trusted_proxy, limit)
+    settings = serving.settings(host, port, data, mqtt, key, origin, trusted_proxy, limit, game)
     serving.until_stopped(serving.with_house(settings, threads, memory, browser=not no_browser))

@@ -15,7 +15,7 @@ from playout.client.connection import Connection
 from playout.client.tokens import claim_token
 from playout.errors import PlayoutError
 from playout.folders import DataFolder
-from playout.games import find_game, game_ids
+from playout.games import load_game, working_games
 from playout.protocol.base import PROTOCOL
 from playout.protocol.requests import MAX_NAME_LENGTH, Hello
 from playout.spec import HOUSE_KINDS, Spec
@@ -44,6 +44,8 @@ class BotOrders:
     key: str | None
     name: str | None
     games: list[str]
+    also: list[str]
+    """Games in files, to play besides the installed ones."""
     secret_file: Path | None
     threads: int | None
     searches: int | None
@@ -116,8 +118,10 @@ async def _play(orders: BotOrders, on_ready: Callable[[str], None]) -> None:
 
 
 def _games(orders: BotOrders, spec: Spec | None) -> list[str]:
-    wanted = orders.games or (spec and games_of(spec)) or game_ids()
-    games = [find_game(game).id for game in wanted]
+    for reference in orders.also:
+        load_game(reference)
+    wanted = orders.games or (spec and games_of(spec))
+    games = [game.id for game in (map(load_game, wanted) if wanted else working_games())]
     for game in games:
         if spec:
             check_game(spec, game)

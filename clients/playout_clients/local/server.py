@@ -11,6 +11,7 @@ from filelock import FileLock, Timeout
 from playout.client.address import socket_url
 from playout.errors import PlayoutError
 from playout.folders import DataFolder
+from playout.games import file_references
 from playout_clients.local.lifetime import own_command
 
 POLL_SECONDS = 0.02
@@ -53,10 +54,11 @@ class LocalServer:
         return running_url(self._data) or await self._start()
 
     async def _start(self) -> str:
+        games = [f"--game={reference}" for reference in file_references().values()]
         with tempfile.TemporaryFile() as complaints:
             # A session of its own: it must outlive this command if a spectator is still there.
             self._process = process = subprocess.Popen(  # noqa: ASYNC220
-                own_command("serve", "--on-demand", "--data", self._data.path),
+                own_command("serve", "--on-demand", "--data", self._data.path, *games),
                 env=os.environ | ({"PLAYOUT_KEY": self._key} if self._key else {}),
                 stdin=subprocess.DEVNULL,
                 stdout=subprocess.DEVNULL,

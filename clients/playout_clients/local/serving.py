@@ -15,6 +15,7 @@ from pydantic import ValidationError
 
 from playout.errors import PlayoutError, first_problem
 from playout.folders import DataFolder
+from playout.games import file_references, load_game
 from playout_clients.local import lifetime
 from playout_clients.local.bots import BotProcess
 from playout_clients.parsing import read_pairs
@@ -32,6 +33,7 @@ def settings(
     origins: list[str] | None,
     trusted_proxies: list[str] | None,
     limits: list[str] | None,
+    games: list[str] | None = None,
 ) -> Settings:
     try:
         checked_limits = Limits.model_validate(read_pairs(limits))
@@ -48,6 +50,7 @@ def settings(
         trusted_proxies=tuple(trusted_proxies or ()),
         limits=checked_limits,
         static=WEB_PAGE if WEB_PAGE.is_dir() else None,
+        games=[load_game(reference) for reference in games or ()],
     )
 
 
@@ -78,6 +81,7 @@ async def with_house(
             "memory": memory,
         }
         arguments = ["house", "--name=house", *(f"--{k}={v}" for k, v in flags.items() if v)]
+        arguments += [f"--also={reference}" for reference in file_references().values()]
         async with BotProcess(arguments, settings.key) as house:
             await house.ready()
             print("The house bots are ready. Ctrl-C stops everything.", flush=True)

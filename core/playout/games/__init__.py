@@ -1,26 +1,103 @@
-"""The games: those that ship, and any that a package registers under `playout.games`."""
+"""The games: those that ship, those that packages register, and those loaded from files."""
 
+import logging
 from functools import cache
 from importlib.metadata import EntryPoint, entry_points
 
 from playout.errors import PlayoutError, quoted
 from playout.game import Game
+from playout.games.vetting import vet
+from playout.loading import LoadError, describe, is_reference, load_class, locate
 
+log = logging.getLogger("playout.games")
 
-@cache
-def _entry_points() -> dict[str, EntryPoint]:
-    return {entry.name: entry for entry in entry_points(group="playout.games")}
+GROUP = "playout.games"
+
+_from_files: dict[str, type[Game]] = {}
+_references: dict[str, str] = {}
 
 
 def game_ids() -> list[str]:
-    return list(_entry_points())
+    """The ids that this process knows. No game is imported, so one may yet fail to load."""
+    return [*_entry_points(), *_from_files]
 
 
-@cache
 def find_game(game_id: str) -> type[Game]:
-    """The installed game with this id."""
+    """The game with this id. It never takes a path, so the id may come from the network."""
+    if game_id in _from_files:
+        return _from_files[game_id]
     if game_id not in _entry_points():
         message = f"There is no game {quoted(game_id)}; choose from {', '.join(game_ids())}."
         raise PlayoutError(message, "unknown_game")
-    game: type[Game] = _entry_points()[game_id].load()
+    return _installed(game_id)
+
+
+def load_game(reference: str) -> type[Game]:
+    """The game with this id, or at `path/to/file.py:Name`, whose id `find_game` then knows.
+
+    This runs the file, so a reference must never come from the network.
+    """
+    if not is_reference(reference):
+        return find_game(reference)
+    game = load_class(reference, Game)  # type: ignore[type-abstract]
+    path, name = locate(reference)
+    vet(game, f"{name} in {path}")
+    if game.id not in game_ids():
+        _from_files[game.id], _references[game.id] = game, f"{path}:{name}"
+    elif find_game(game.id) is not game:
+        owner = _references.get(game.id, "an installed game")
+        raise LoadError(f"{name} in {path} needs an id of its own: {game.id!r} is that of {owner}.")
+    return game
+
+
+def file_references() -> dict[str, str]:
+    """Id → what another process must load, for each game that came from a file."""
+    return dict(_references)
+
+
+def working_games() -> list[type[Game]]:
+    """Every game that loads. One that does not is logged, and costs the others nothing."""
+    games = []
+    for game_id in game_ids():
+        try:
+            games.append(find_game(game_id))
+        except PlayoutError as error:
+            log.warning("Leaving out %s. %s", game_id, error)
+    return games
+
+
+@cache
+def _entry_points() -> dict[str, list[EntryPoint]]:
+    claims: dict[str, list[EntryPoint]] = {}
+    for entry in sorted(entry_points(group=GROUP), key=lambda entry: not _is_shipped(entry)):
+        rivals = claims.setdefault(entry.name, [])
+        if any(rival.value == entry.value for rival in rivals):
+            continue
+        if rivals and _is_shipped(rivals[0]):
+            log.warning("Ignoring %s: the id %r is Playout's own.", entry.value, entry.name)
+        else:
+            rivals.append(entry)
+    return claims
+
+
+def _is_shipped(entry: EntryPoint) -> bool:
+    return entry.value.startswith(f"{__name__}.")
+
+
+@cache
+def _installed(game_id: str) -> type[Game]:
+    entry, *rivals = _entry_points()[game_id]
+    if rivals:
+        both = f"{entry.value} and {rivals[0].value}"
+        raise LoadError(f"Both {both} are registered as {game_id!r}; uninstall or rename one.")
+    try:
+        game = entry.load()
+    except (Exception, SystemExit) as error:
+        raise LoadError(f"Cannot load {entry.value}: {describe(error)}") from error
+    if not (isinstance(game, type) and issubclass(game, Game)):
+        raise LoadError(f"{entry.value} must be a subclass of Game.")
+    if not _is_shipped(entry):
+        vet(game, entry.value)
+    if game.id != game_id:
+        raise LoadError(f"{entry.value} has the id {game.id!r}, but is registered as {game_id!r}.")
     return game

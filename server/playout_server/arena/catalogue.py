@@ -1,29 +1,20 @@
 """The games that a server hosts."""
 
-import logging
 from collections.abc import Sequence
 from functools import cached_property
 
 from playout.errors import PlayoutError, quoted
 from playout.game import Game
-from playout.games import find_game, game_ids
+from playout.games import working_games
 from playout.protocol.frames import encode
 from playout.protocol.parts import GameSummary
 from playout.protocol.replies import Games
 from playout.records import formats
 
-log = logging.getLogger(__name__)
-
 
 class Catalogue:
     def __init__(self, extra: Sequence[type[Game]]) -> None:
-        self.games: dict[str, type[Game]] = {}
-        for game_id in game_ids():
-            try:
-                self.games[game_id] = find_game(game_id)
-            except Exception as error:
-                log.warning("Not hosting %s, which failed to load: %r", game_id, error)
-        self.games |= {game.id: game for game in extra}
+        self.games = {game.id: game for game in (*working_games(), *extra)}
 
     def find(self, game_id: str) -> type[Game]:
         if game_id not in self.games:

@@ -1,0 +1,98 @@
+"""What a game need not spell out: its names follow from its class, its text from its fields."""
+
+import dataclasses
+import inspect
+import json
+import re
+from collections.abc import Callable, Mapping, Set
+from functools import cache
+from typing import Any, TypeVar
+
+from pydantic import TypeAdapter, ValidationError
+from pydantic_core import from_json, to_jsonable_python
+
+from playout.errors import PositionError, first_problem, quoted
+
+T = TypeVar("T")
+
+
+class _Derived:
+    def __init__(self, derive: Callable[[Any], str]) -> None:
+        self._derive = cache(derive)
+
+    def __get__(self, instance: object, owner: type) -> str:
+        return self._derive(owner)
+
+
+def derived(derive: Callable[[Any], str]) -> Any:
+    """A class attribute that is worked out for each subclass that does not set it."""
+    return _Derived(derive)
+
+
+def _words(game: type) -> list[str]:
+    return re.findall(r"[A-Z]+(?![a-z])\d*|[A-Za-z][a-z]*\d*|\d+", game.__name__)
+
+
+def id_of(game: type) -> str:
+    return "-".join(_words(game)).lower()
+
+
+def title_of(game: type) -> str:
+    return " ".join(_words(game))
+
+
+def rules_of(game: type) -> str:
+    """The docstring, unless it is the signature that `dataclass` puts in place of none."""
+    text = inspect.cleandoc(game.__doc__ or "")
+    return "" if text.startswith(f"{game.__name__}(") else " ".join(text.split())
+
+
+def start_of(game: type) -> str:
+    if not dataclasses.is_dataclass(game):
+        raise AttributeError(f"{game.__name__} has no start, its first position as text.")
+    for part in dataclasses.fields(game):
+        if part.init and part.default is part.default_factory is dataclasses.MISSING:
+            advice = "give it one, or set start to the first position as text"
+            raise AttributeError(f"The field {part.name} has no default; {advice}.")
+    return str(game())
+
+
+def field_names(kind: Any) -> list[str]:
+    """Those of a dataclass that its constructor takes. Any other class has none."""
+    fields = dataclasses.fields(kind) if dataclasses.is_dataclass(kind) else ()
+    return [part.name for part in fields if part.init]
+
+
+def write_fields(position: object) -> str:
+    """A dataclass as one line of JSON. Equal values give equal text."""
+    return json.dumps(position, default=_plain, ensure_ascii=False)
+
+
+def _plain(value: Any) -> Any:
+    if dataclasses.is_dataclass(value):
+        return {name: getattr(value, name) for name in field_names(value)}
+    if isinstance(value, Set):
+        return sorted(value, key=write_fields)
+    return dict(value) if isinstance(value, Mapping) else to_jsonable_python(value)
+
+
+def read_fields(kind: type[T], text: str) -> T:
+    """What `write_fields` wrote, checked against the annotations. Defaults fill any gaps."""
+    known = field_names(kind)
+    try:
+        fields = from_json(text, allow_inf_nan=False)
+    except (ValueError, TypeError):
+        fields = None
+    if not isinstance(fields, dict):
+        raise PositionError(f"{quoted(text)} is not a JSON object of {', '.join(known)}.")
+    for name in fields:
+        if name not in known:
+            raise PositionError(f"There is no field {quoted(name)}; there are {', '.join(known)}.")
+    try:
+        position: T = _adapter(kind).validate_json(text, strict=True)
+    except ValidationError as error:
+        raise PositionError(f"Bad position: {first_problem(error).rstrip('.')}.") from None
+    return position
+
+
+_adapter: Callable[[type], TypeAdapter[Any]] = cache(TypeAdapter)
