@@ -1,6 +1,6 @@
 import pytest
 
-from support.server import serving
+from support.server import serving, until
 
 ROW = {"name": "a", "wins": 1, "draws": 0, "losses": 0, "elo": 10, "error": 5}
 CUP = {"tournament": "cup", "title": "Cup", "game": "ten", "format": "match", "status": "running"}
@@ -108,3 +108,40 @@ async def test_who_may_adjudicate(site, kind, rated, allowed):
     assert answer.get("outcome") == (
         {"scores": scores, "reason": "adjudication"} if allowed else None
     )
+
+
+async def cup_match(site, **terms):
+    """An organiser, its two bots, and their live match, in which the first has moved."""
+    organiser = await site.connect("organiser")
+    bots = [await site.connect(name, "bot") for name in "xy"]
+    await organiser.ask("publish", **CUP)
+    seats = {"a": "@x", "b": "@y"}
+    created = await organiser.ask("create", game="ten", seats=seats, tournament="cup", **terms)
+    for bot in bots:
+        await bot.ask("join", match=created["match"])
+    await bots[0].ask("move", match=created["match"], ply=0, move="1")
+    return organiser, bots, created["match"]
+
+
+async def test_an_organiser_calls_off_its_rated_matches(site):
+    organiser, _, match = await cup_match(site, rated=True)
+    assert (await organiser.ask("abort", match=match))["outcome"]["scores"] == {}
+    assert await ratings(organiser) == []
+
+
+@pytest.mark.parametrize("killed", [True, False])
+async def test_a_bot_that_goes_down_with_its_organiser_loses_nothing(tmp_path, killed):
+    async with serving(tmp_path, bot_grace_seconds=0.05) as site:
+        organiser, (stayer, leaver), _ = await cup_match(site, rated=True)
+        if killed:
+            await organiser.close()
+            await until(lambda: len(site.server.arena.online) == 2)
+        await leaver.close()
+        scores = (await stayer.expect("ended"))["outcome"]["scores"]
+        assert scores == ({} if killed else {"a": 1, "b": 0})
+        assert len(await ratings(stayer)) == len(scores)
+
+
+async def test_no_move_of_a_tournament_is_taken_back(site):
+    _, bots, match = await cup_match(site)
+    assert await bots[0].refusal("takeback", match=match) == "not_allowed"

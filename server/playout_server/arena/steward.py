@@ -8,6 +8,7 @@ from playout.protocol.replies import Presence
 from playout_server.arena.players import Player
 from playout_server.arena.tables import Table, Tables
 from playout_server.referee import deadlines
+from playout_server.referee.ruling import Ruling
 from playout_server.settings import Limits
 
 RETRY_SECONDS = 1
@@ -84,7 +85,14 @@ class Steward:
         self._ring_at(table, now + RETRY_SECONDS)
         lag = self._lag(table)
         if ruling := deadlines.enforce(table.head, table.absences, lag, self._limits, now):
-            self._tables.commit(table, ruling)
+            self.pronounce(table, ruling)
         else:
             self._clear_alarm(table)
             self._set_alarm(table)
+
+    def pronounce(self, table: Table, verdict: Ruling) -> None:
+        """Ends a match at a deadline. A bot that went down with its tournament loses nothing."""
+        terms = table.head.terms
+        if terms.tournament and table.absences and terms.creator not in self._online:
+            verdict = Ruling(table.head, verdict.now).call_off("abandoned")
+        self._tables.commit(table, verdict)

@@ -36,7 +36,7 @@ def at_table(handler: Callable[[Call[R], Table], Pending]) -> Callable[[Call[R]]
             moving = isinstance(call.request, requests.Move) and _is_mover(call, table)
             lag = _lag(call, table) if moving else table.delay + call.arena.limits.lag_seconds
             if ruling := deadlines.flag(table.head, lag, time.monotonic()):
-                call.arena.tables.commit(table, ruling)
+                call.arena.steward.pronounce(table, ruling)
         return handler(call, table)
 
     return find_table

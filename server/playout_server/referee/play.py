@@ -76,8 +76,10 @@ def abort(match: Match, player: str, now: float) -> Ruling:
     if player == match.terms.creator and not match.seats_of(player):
         require_unfinished(match)
         only_bots = all(occupant.kind == "bot" for occupant in match.occupants())
-        if match.status == "live" and (match.terms.rated or not only_bots):
-            message = "Once a match has begun, its creator can abort only unrated bot play."
+        # A tournament that is interrupted takes its bots with it, and they must not lose for that.
+        binding = match.terms.rated and not match.terms.tournament
+        if match.status == "live" and (binding or not only_bots):
+            message = "A creator can abort only bot play that is unrated or in its tournament."
             raise PlayoutError(message, "not_allowed")
     elif _last_ply(match, _seats(match, player)) is not None:
         raise PlayoutError("You have already moved; you can resign.", "not_allowed")
@@ -111,8 +113,8 @@ def draw(match: Match, player: str, agree: bool, now: float) -> Ruling:
 def takeback(match: Match, player: str, now: float) -> Ruling:
     seats = _live_seats(match, player)
     others = [occupant for occupant in match.occupants() if occupant.player != player]
-    if match.terms.rated or any(other.kind == "human" for other in others):
-        message = "Moves are taken back only against bots, in unrated matches."
+    if match.terms.rated or match.terms.tournament or any(o.kind == "human" for o in others):
+        message = "Moves are taken back only against bots, in unrated matches outside tournaments."
         raise PlayoutError(message, "not_allowed")
     if (ply := _last_ply(match, seats)) is None:
         raise PlayoutError("You have no move to take back.", "not_allowed")
