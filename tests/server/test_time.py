@@ -43,6 +43,29 @@ async def test_downtime_is_charged_to_nobody(site):
     assert running["a"] == clocks["a"] > 600_000 > running["b"]
 
 
+async def test_nor_is_a_player_charged_whose_opponent_is_back_first_and_moves(site):
+    alice, bot, match = await site.pair(kinds=("human", "bot"), clock={"initial": 600})
+    await site.restart()
+    alice = await site.reconnect(alice)
+    await alice.ask("move", match=match, ply=0, move="1")
+
+    async def time_left():
+        await asyncio.sleep(0.02)
+        return (await alice.ask("watch", match=match))["clocks"]["b"]
+
+    assert await time_left() == 600_000
+    bot = await site.reconnect(bot, "bot", ready=False)
+    assert await time_left() == 600_000
+    await bot.send("ready")
+    await bot.drain()
+    assert await time_left() < 600_000
+    await bot.ask("move", match=match, ply=1, move="1")
+    await bot.close()
+    await alice.expect("presence", present=False)
+    left = (await alice.ask("move", match=match, ply=2, move="1"))["clocks"]["b"]
+    assert await time_left() < left
+
+
 async def test_everyone_hears_who_leaves_and_comes_back(site):
     alice, bob, match = await site.pair()
     await bob.close()

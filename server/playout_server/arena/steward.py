@@ -22,7 +22,7 @@ class Steward:
         self._limits = limits
         self._stopped = False
         tables.on_seating.append(self.call_roll)
-        tables.on_events.append(lambda table, _: self._set_alarm(table))
+        tables.on_events.append(self._note_events)
 
     def stop(self) -> None:
         self._stopped = True
@@ -30,7 +30,7 @@ class Steward:
             self._clear_alarm(table)
 
     def call_roll(self, table: Table) -> None:
-        """Notes who has left or come back, and restarts a clock that waited for its player."""
+        """Notes who has left or come back, and lets no clock run for the server's downtime."""
         match, now = table.stored, time.monotonic()
         if match.status == "live" and not self._stopped:
             for seat, occupant in match.seats.items():
@@ -41,10 +41,23 @@ class Steward:
                     else:
                         del table.absences[seat]
                     table.tell(encode(self.presence(table, seat)))
-            mover = None if match.running else match.mover()
-            if mover and (player := self._online.get(mover.player)) and player.ready:
+            table.awaited = {seat for seat in table.awaited if not self._is_ready(table, seat)}
+            if match.turn in table.awaited:
+                table.run_clock(None)
+            elif not match.running and match.turn and self._is_ready(table, match.turn):
                 table.run_clock(now)
         self._set_alarm(table)
+
+    def _is_ready(self, table: Table, seat: str) -> bool:
+        holder = table.stored.seats.get(seat)
+        player = self._online.get(holder.player) if holder else None
+        return player is not None and player.ready
+
+    def _note_events(self, table: Table, _: list[bytes]) -> None:
+        if table.awaited or not table.stored.running:
+            self.call_roll(table)
+        else:
+            self._set_alarm(table)
 
     def presence(self, table: Table, seat: str) -> Presence:
         if seat not in table.absences:

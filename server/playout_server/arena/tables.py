@@ -34,6 +34,8 @@ class Table:
         """What commands are judged against: `stored`, and the changes on their way to the disk."""
         self.followers: set[Client] = set()
         self.absences: dict[str, float] = {}
+        self.awaited = set(match.seats) if match.status == "live" else set()
+        """The seats whose holders have not been back and ready since the server restarted."""
         self.delay = 0.0
         """How long the server itself took to announce the present turn."""
         self.thinking: Allowance | None = None
