@@ -1,5 +1,6 @@
 """Names and ids: short text that everyone gets to see."""
 
+import re
 import secrets
 import unicodedata
 
@@ -8,22 +9,34 @@ from playout.protocol.requests import MAX_NAME_LENGTH
 
 ID_LETTERS = "0123456789abcdefghjkmnpqrstvwxyz"
 
+BLANKS = re.compile("[\u034f\u115f\u1160\u17b4\u17b5\u2800\u3164\uffa0]")
+"""Joiners and fillers that Unicode counts as printable, though they show nothing."""
+SELECTORS = re.compile("[\u180b-\u180f\ufe00-\ufe0f\U000e0100-\U000e01ef]")
+"""These choose a form of the character before them, such as a coloured emoji."""
+AS_LATIN = str.maketrans(
+    "авекмнорстухіјѕԁԛԝһ" + "αβεζηικμνορτυχ" + "ıɡ",  # noqa: RUF001
+    "abekmhopctyxijsdqwh" + "abezhikmnoptyx" + "ig",
+)
+"""Cyrillic, Greek and other letters that pass for Latin ones, as small letters or as capitals."""
+
 
 def plain(text: str) -> str:
     """On one line, without control characters or invisible ones."""
     visible = "".join(letter for letter in text if letter.isprintable() or letter.isspace())
-    return " ".join(unicodedata.normalize("NFC", visible).split())
+    return " ".join(unicodedata.normalize("NFC", BLANKS.sub("", visible)).split())
 
 
 def clean_name(text: str) -> str:
-    if name := plain(text).lstrip("@ ")[:MAX_NAME_LENGTH].rstrip():
+    name = plain(text).lstrip("@ ")[:MAX_NAME_LENGTH].rstrip()
+    if name_key(name):
         return name
     raise PlayoutError("A name needs at least one visible character.", "bad_name")
 
 
 def name_key(name: str) -> str:
-    """The same for names that differ only in case or in the form of their letters."""
-    return unicodedata.normalize("NFKC", name).casefold()
+    """The same for names that differ only in case, or in letters that look alike."""
+    letters = unicodedata.normalize("NFKC", SELECTORS.sub("", name))
+    return " ".join(letters.casefold().translate(AS_LATIN).split())
 
 
 def with_suffix(name: str, number: int) -> str:

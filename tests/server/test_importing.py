@@ -51,3 +51,9 @@ async def test_a_bad_game_leaves_no_trace(site, upload, code):
     client = await site.connect("x")
     assert await client.refusal("import", **upload) == code
     assert (await client.ask("history"))["matches"] == []
+
+
+async def test_an_imported_name_invites_nobody_to_a_rematch(site):
+    client, _ = await site.connect("x"), await site.connect("y")
+    imported = await client.ask("import", **game("e4", players={"white": "x", "black": "y"}))
+    assert await client.refusal("rematch", match=imported["match"]) == "not_allowed"

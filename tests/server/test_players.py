@@ -16,6 +16,14 @@ async def test_a_name_belongs_to_its_token(site):
         assert (welcome["name"], welcome["player"]) == (name, client.welcome["player"])
 
 
+async def test_a_name_that_only_looks_new_is_taken_too(site):
+    await site.connect("Alice")
+    twins = ["\u0410lice", "\u0391lice", "Al\u0456c\u0435", "Alice\ufe0f", "Alice\u3164"]
+    for suffix, twin in enumerate(twins, 2):
+        assert (await site.connect(twin)).welcome["name"].endswith(f"-{suffix}")
+    assert (await site.connect("Алиса ❤️")).welcome["name"] == "Алиса ❤️"
+
+
 async def test_a_renamed_player_keeps_its_old_name_too(site):
     alice = await site.connect("alice")
     assert (await site.connect("ada", token=alice.token)).welcome["name"] == "ada"
@@ -62,6 +70,7 @@ async def test_tokens_are_not_chosen_stored_logged_or_shown(site, caplog):
         ({"secret": "guess", "kind": "bot"}, "bad_secret"),
         ({"protocol": 2}, "bad_protocol"),
         ({"name": "\x00 "}, "bad_name"),
+        ({"name": "\u3164\ufe0f"}, "bad_name"),
     ],
 )
 async def test_a_refused_hello_says_why_and_closes(start, fields, code):

@@ -58,6 +58,15 @@ async def test_house_bots_are_rated_by_spec_and_nobody_by_playing_alone(site):
     ]
 
 
+async def test_a_new_name_does_not_make_a_player_its_own_opponent(site):
+    ada = await site.connect("ada")
+    created = await ada.ask("create", game="ten", seats={"a": "open", "b": "me"}, rated=True)
+    eve = await site.connect("eve", token=ada.token)
+    await eve.ask("join", match=created["match"], seat="a")
+    await eve.ask("resign", match=created["match"])
+    assert await ratings(eve) == []
+
+
 async def test_a_solo_game_is_rated_against_its_start_which_soon_gives_little(site):
     ada, seen = await site.connect("ada"), [1500]
     for _ in range(3):

@@ -64,6 +64,8 @@ async def rematch(call: Call[Rematch]) -> None:
     terms = Terms.model_validate_json(await arena.store.terms(old_id) or b"")
     if call.player.id not in (terms.creator, *(held.player for held in old.seats.values() if held)):
         raise not_seated()
+    if terms.imported:
+        raise PlayoutError("The players of an imported game are not here.", "not_allowed")
     if old_id not in arena.tables.rematches:
         _require_capacity(call)
         wishes = [_wish_for(old, seat) for seat in old.seats]

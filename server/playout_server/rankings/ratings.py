@@ -61,11 +61,14 @@ def _sides(match: Snapshot) -> dict[Skill, float]:
     """Those who took part, as newcomers, with their scores. Nobody gains by playing alone."""
     if not match.outcome or not match.outcome.scores:
         return {}
-    scores = defaultdict(list)
+    # By subject, since one player may have taken two seats under two names.
+    newcomers, scores = {}, defaultdict(list)
     for seat, who in match.seats.items():
         if who:
-            scores[_newcomer(match.game, who)].append(match.outcome.scores[seat])
-    sides = {side: fmean(each) for side, each in scores.items()}
+            side = _newcomer(match.game, who)
+            newcomers[side.subject] = side
+            scores[side.subject].append(match.outcome.scores[seat])
+    sides = {side: fmean(scores[subject]) for subject, side in newcomers.items()}
     if len(match.seats) == 1:
         # The start is the opponent, and earns a rating of its own, as a chess puzzle does.
         start = hashlib.sha256(f"{match.start} {match.options}".encode()).hexdigest()
