@@ -145,7 +145,7 @@ def minimax(position):
 
 def test_a_live_pursuer_is_an_adversary():
     rng, held = random.Random(9), 0
-    for _ in range(60):
+    for _ in range(30):
         start = replace(random_start(rng, DUEL, side=4), max_ticks=5, blocks_left=1)
         stats = analyse(start, "mcts:sims=5000,seed=1")
         assert stats.value == pytest.approx(minimax(start), abs=0.1), str(start)

@@ -7,6 +7,10 @@ import pytest
 from playout import PlayoutError
 from playout.games.escape import Escape
 from playout_bots.escape import DIFFICULTIES, STYLES, generate, solve
+from playout_bots.escape.exhaust import WORK_PER_NODE, explore
+from playout_bots.kernels.escape.board import make_board
+from playout_bots.kernels.escape.terrain import Terrain
+from playout_bots.kernels.escape.weights import HAND, make_style
 from support.escape import random_start
 
 
@@ -58,6 +62,11 @@ def test_every_named_map_has_a_par(name):
     assert solve(Escape.setup(name)).ticks
 
 
+@pytest.mark.parametrize("name", ["default", "plain", "cellar", "dash", "labyrinth", "pillars"])
+def test_which_named_maps_need_a_block(name):
+    assert blocks_in(solve(Escape.setup(name)).moves) == (name in ("default", "plain"))
+
+
 @pytest.mark.parametrize("text", ["R..P#E", "R#..P.E", "R...P...E", "P.E\nrunner=0,0"])
 def test_hopeless_maps(text):
     assert solve(Escape.setup(text)).verdict == "unwinnable"
@@ -65,6 +74,16 @@ def test_hopeless_maps(text):
 
 def test_too_little_effort_is_never_taken_for_a_proof():
     assert solve(Escape.setup(), effort=10).verdict == "unknown"
+
+
+def test_path_searches_count_as_effort():
+    # Each tick behind a block costs a search along 2,000 cells.
+    turns = ("#" * 63 + ".", "." + "#" * 63)
+    snake = "\n".join(turns[y // 2 % 2] if y % 2 else "." * 64 for y in range(63))
+    start = Escape.setup("R" + snake[1:-3] + "P.E", {"ticks": 10_000, "blocks": 1})
+    board = make_board(start, Terrain(start.grid), make_style(HAND))
+    assert not explore(board, 10_000).complete
+    assert board.scratch["work"] < 2 * 10_000 * WORK_PER_NODE
 
 
 def test_an_escape_found_without_settling_par_has_no_ticks():

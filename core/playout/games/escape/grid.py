@@ -1,7 +1,7 @@
 """The walls of a map, and cheapest paths between them."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -83,18 +83,18 @@ class Chase:
                 waves[cost + 1] |= reached
         return 0
 
-    def _onward(self, cell: Cell, cost: int) -> list[str]:
-        return [way for way in DIRECTIONS if self._grid.bit(beside(cell, way)) & self._waves[cost]]
+    def _onward(self, cell: Cell, cost: int) -> Iterator[str]:
+        return (way for way in DIRECTIONS if self._grid.bit(beside(cell, way)) & self._waves[cost])
 
     def first_steps(self) -> list[str]:
         """The directions that begin a cheapest path, the built-in pursuer's choice first."""
-        return self._onward(self._pursuer, self.cost)
+        return list(self._onward(self._pursuer, self.cost))
 
     def path(self) -> list[Cell]:
         """The built-in pursuer's path, from its next cell to the runner."""
         cells, cell, cost = [], self._pursuer, self.cost
         while cost:
-            cell = beside(cell, self._onward(cell, cost)[0])
+            cell = beside(cell, next(self._onward(cell, cost)))
             cost -= 1 + self._blocks.get(cell, 0)
             cells.append(cell)
         return cells
