@@ -125,7 +125,13 @@ def test_the_page_works_under_a_prefix(visit, site, tmp_path):
 def test_every_page_fits_a_phone_and_names_its_controls(visit):
     me = visit(viewport=PHONE, color_scheme="dark")
     me.start("Escape", choices=["Pursuer"], Runner="mcts:sims=200").await_turn(1)
-    pages = {me.page.url: "Estimates", "#/": "History", "#/lab": "Node", "#/editor": "Drawing"}
+    pages = {
+        me.page.url: "Estimates",
+        "#/": "History",
+        "#/lab": "Node",
+        "#/editor": "Drawing",
+        "#/ratings": "Ratings",
+    }
     for address, region in pages.items():
         expect(me.open(address).region(region)).to_be_visible()
         assert me.page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]

@@ -12,7 +12,7 @@ function CurrentPage() {
   const page = PAGES.find(({ name }) => name === route.value.page);
   if (error) return <Trouble title="This page could not be drawn">{String(error)}</Trouble>;
   if (!page) return <Trouble title="There is no such page">Check the address.</Trouble>;
-  if (page.needsBots && readOnly.value)
+  if (page.notOnRelay && readOnly.value)
     return <Trouble title="Not on this server">It only relays matches to spectators.</Trouble>;
   return <page.Content route={route.value} />;
 }

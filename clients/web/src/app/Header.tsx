@@ -63,7 +63,7 @@ export function Header() {
         <span>Playout</span>
       </a>
       <nav aria-label="Pages">
-        {PAGES.filter(({ label, needsBots }) => label && !(needsBots && readOnly.value)).map(
+        {PAGES.filter(({ label, notOnRelay }) => label && !(notOnRelay && readOnly.value)).map(
           ({ name, label }) => (
             <a
               key={name}

@@ -4,7 +4,7 @@ import { signal } from "@preact/signals";
 
 export interface Route {
   page: string;
-  /** What follows the page's name: a match's id. */
+  /** What follows the page's name: the id of a match or a tournament. */
   id: string;
   query: URLSearchParams;
   /** Counts navigations, so that a page starts afresh with each. */
@@ -26,6 +26,8 @@ addEventListener("hashchange", () => {
 });
 
 export const matchAddress = (match: string) => `#/match/${match}`;
+
+export const tournamentAddress = (tournament: string) => `#/tournament/${tournament}`;
 
 export function go(address: string): void {
   location.hash = address;

@@ -73,3 +73,7 @@ export const moveName = (kit: Kit, notation?: string | null) =>
 
 export const lineNames = (kit: Kit, position: string, moves: string[]) =>
   (kit.notate?.(position, moves) ?? moves).map((notation) => moveName(kit, notation));
+
+/** A bot may leave `value` out, and then it reads as even with no work behind it. */
+export const hasValue = ({ simulations, nodes, value }: Stats) =>
+  simulations > 0 || nodes > 0 || value !== 0.5;

@@ -11,6 +11,7 @@ const REASONS = new Map([
   ["repetition", "by the third repetition"],
   ["fifty moves", "by the fifty-move rule"],
   ["insufficient material", "by insufficient material"],
+  ["adjudication", "by adjudication"],
   ["agreement", "by agreement"],
   ["timeout against insufficient material", "on time, against a side that cannot mate"],
   ["abandoned", "as the other player left"],

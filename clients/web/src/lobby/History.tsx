@@ -28,11 +28,11 @@ function Entry({ match }: { match: MatchSummary }) {
 }
 
 /** Finished matches, a page at a time. The first page is read again when `newest` changes. */
-export function History({ newest }: { newest?: string }) {
+export function History({ newest, tournament }: { newest?: string; tournament?: string }) {
   const [mine, setMine] = useState(false);
   const [marks, setMarks] = useState<number[]>([]);
   const before = marks.at(-1);
-  const request = { type: "history", mine, before, limit: PAGE } as const;
+  const request = { type: "history", mine, tournament, before, limit: PAGE } as const;
   const { answer, problem } = useAnswer(request, 0, before === undefined && newest);
   const next = answer?.next ?? null;
   function filter(on: boolean) {
@@ -43,7 +43,7 @@ export function History({ newest }: { newest?: string }) {
     <section class="history card stack" aria-label="History">
       <div class="spread">
         <h2>History</h2>
-        <Toggle label="Only mine" on={mine} onChange={filter} />
+        {!tournament && <Toggle label="Only mine" on={mine} onChange={filter} />}
       </div>
       {problem && <p class="problem">{problem}</p>}
       {answer?.matches.length === 0 && (

@@ -67,6 +67,7 @@ export function Actions(props: Props) {
       Abort
     </Button>
   );
+  if (now.imported) return null;
   if (now.outcome) return <Afterwards {...props} />;
   if (!mine.length)
     return isStaged(match.id) && !now.rated ? <div class="actions">{abort}</div> : null;

@@ -1,6 +1,7 @@
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import uPlot from "uplot";
 import { theme } from "../app/theme";
+import { hasValue } from "../games/kit";
 import { capital, percent } from "../ui/format";
 import { useSize } from "../ui/hooks";
 import type { MatchRecord } from "./record";
@@ -22,7 +23,7 @@ function estimates({ now, moments }: MatchRecord): uPlot.AlignedData {
   const seats = Object.keys(now.seats);
   const series = seats.map((seat, index) =>
     moments.map((moment) => {
-      if (moment?.seat !== seat || !moment.stats) return null;
+      if (moment?.seat !== seat || !moment.stats || !hasValue(moment.stats)) return null;
       return seats.length === 2 && index === 1 ? 1 - moment.stats.value : moment.stats.value;
     }),
   );
@@ -119,7 +120,9 @@ export function EstimateChart({
   const data = useMemo(() => estimates(record), [record]);
   const seats = Object.keys(record.now.seats);
   const speaks = (seat: string) =>
-    record.moments.some((moment) => moment?.stats && moment.seat === seat);
+    record.moments.some(
+      (moment) => moment?.stats && hasValue(moment.stats) && moment.seat === seat,
+    );
   if (!seats.some(speaks)) return null;
   return (
     <section class="card chart" aria-label="Estimates">

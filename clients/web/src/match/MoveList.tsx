@@ -1,4 +1,4 @@
-import { moveName } from "../games/kit";
+import { hasValue, moveName } from "../games/kit";
 import { kitFor } from "../games/kits";
 import { capital, classes, percent } from "../ui/format";
 import { useFollowCurrent } from "../ui/hooks";
@@ -59,8 +59,8 @@ export function MoveList({ record, viewpoint, showsValues }: Props) {
           {isNamed && `${capital(seat)}: `}
           {moveName(kitFor(now.game), now.notation[index])}
         </b>
-        {showsValues && stats && (
-          <small title="The bot's estimate of its own chances">{percent(stats.value)}</small>
+        {showsValues && stats && hasValue(stats) && (
+          <small title="The mover's expected score">{percent(stats.value)}</small>
         )}
       </button>
     );

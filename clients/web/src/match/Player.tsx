@@ -6,6 +6,7 @@ import { capital, classes, clockTime } from "../ui/format";
 import { useNow } from "../ui/hooks";
 import { Icon } from "../ui/Icon";
 import type { FollowedMatch } from "./FollowedMatch";
+import type { Viewpoint } from "./useViewpoint";
 import "./Player.css";
 
 const LOW_MS = 10_000;
@@ -35,13 +36,14 @@ interface Props {
   now: Snapshot;
   seat: string;
   isMine: boolean;
-  showsScore: boolean;
+  viewpoint: Viewpoint;
 }
 
-export function Player({ match, now, seat, isMine, showsScore }: Props) {
+export function Player({ match, now, seat, isMine, viewpoint }: Props) {
   const occupant = now.seats[seat];
   const isToMove = now.status === "live" && now.turn === seat;
-  const left = now.clocks?.[seat];
+  // While time runs, the clocks stay in the present wherever the viewer looks.
+  const left = ((now.outcome && viewpoint.isInPast && viewpoint.clocks) || now.clocks)?.[seat];
   const score = now.outcome?.scores[seat];
   const deadline = now.outcome ? undefined : match.absent.value.get(seat);
   const name = occupant?.house ? describeSpec(occupant.name) : (occupant?.name ?? "Open seat");
@@ -61,7 +63,7 @@ export function Player({ match, now, seat, isMine, showsScore }: Props) {
           {deadline !== undefined && <Absence deadline={deadline} />}
         </span>
       </span>
-      {showsScore && score !== undefined && (
+      {!viewpoint.isReplaying && score !== undefined && (
         <b class="score" title="Score">
           {scoreText(score)}
         </b>

@@ -1,3 +1,4 @@
+import { tournamentAddress } from "../app/routes";
 import { describeResult, winner } from "../games/results";
 import { describeSpec } from "../lobby/strengths";
 import type { Snapshot } from "../protocol/messages";
@@ -77,6 +78,12 @@ export function Status(props: Props) {
   const empty =
     now.status === "open" ? Object.keys(now.seats).filter((seat) => !now.seats[seat]) : [];
   const result = props.viewpoint.isReplaying ? null : now.outcome;
+  const occasion =
+    now.imported &&
+    ["Event", "Site", "Date"]
+      .map((tag) => now.tags?.[tag]?.replaceAll(".??", ""))
+      .filter((text) => text && !text.startsWith("?"))
+      .join(" · ");
   const won = result && winner(result);
   return (
     <>
@@ -84,6 +91,12 @@ export function Status(props: Props) {
         <span class="eyebrow">{gameTitle(now.game)}</span>
         {now.clock && <span class="tag">{timeControl(now.clock)}</span>}
         {now.rated && <span class="tag">Rated</span>}
+        {now.imported && <span class="tag">Imported</span>}
+        {now.tournament && !readOnly.value && (
+          <a class="tag" href={tournamentAddress(now.tournament)}>
+            Tournament
+          </a>
+        )}
         {now.unlisted && <span class="tag">Unlisted</span>}
         {!mine.length && now.status === "live" && <span class="tag">Watching</span>}
       </div>
@@ -95,6 +108,7 @@ export function Status(props: Props) {
           <p class="muted">{won === mine[0] ? "You won." : "You lost."}</p>
         )}
       </div>
+      {occasion && <p class="muted small occasion">{occasion}</p>}
       {empty.map((seat) => (
         <EmptySeat key={seat} {...props} seat={seat} />
       ))}

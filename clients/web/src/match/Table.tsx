@@ -66,7 +66,7 @@ export function Table({ match, record }: { match: FollowedMatch; record: MatchRe
       now={now}
       seat={name}
       isMine={mine.includes(name)}
-      showsScore={!viewpoint.isReplaying}
+      viewpoint={viewpoint}
     />
   );
   const search = showsSearch.value ? viewpoint.search : null;

@@ -9,6 +9,7 @@ export type MatchEvent = Frame<"snapshot" | "moved" | "proposed" | "ended">;
 export interface Moment extends Scene {
   seat?: string;
   stats?: Stats | null;
+  clocks?: Snapshot["clocks"];
 }
 
 export interface MatchRecord {
@@ -22,7 +23,12 @@ function reset(record: MatchRecord | null, now: Snapshot): MatchRecord {
   const differs = now.moves.findIndex((move, ply) => move !== record?.now.moves[ply]);
   const known = record?.moments.slice(0, (differs < 0 ? plies : differs) + 1) ?? [];
   const moments = Array.from({ length: plies + 1 }, (_, ply) => known[ply]);
-  moments[plies] ??= { position: now.position, view: now.view, move: now.moves.at(-1) };
+  moments[plies] ??= {
+    position: now.position,
+    view: now.view,
+    move: now.moves.at(-1),
+    clocks: now.clocks,
+  };
   return { now, moments };
 }
 
@@ -42,7 +48,7 @@ function follow({ now, moments }: MatchRecord, event: Exclude<MatchEvent, Snapsh
       notation: [...now.notation, event.notation],
       draw: now.draw.filter((offering) => offering === seat),
     },
-    moments: [...moments, { position, view, move, seat, stats }],
+    moments: [...moments, { position, view, move, seat, stats, clocks }],
   };
 }
 

@@ -43,6 +43,7 @@ export function useViewpoint(record: MatchRecord, thinking: Thinking | null) {
     last,
     isLatest,
     scene,
+    clocks: known?.clocks,
     /** The search under way, or else the latest one up to this point. */
     search,
     /** The move that `search` chose, counted from 1. */

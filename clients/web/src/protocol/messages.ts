@@ -22,6 +22,8 @@ interface Answers {
   export: "exported";
   trace: "traced";
   solve: "solved";
+  tournaments: "tournaments";
+  leaderboard: "leaderboard";
 }
 
 export type AnswerTo<Request extends ClientMessage> = Request["type"] extends keyof Answers

@@ -1,5 +1,5 @@
 import type { Signal } from "@preact/signals";
-import { type Kit, lineNames, type Search } from "../games/kit";
+import { hasValue, type Kit, lineNames, type Search } from "../games/kit";
 import { Figures } from "../ui/Figures";
 import { Toggle } from "../ui/fields";
 import { capital, compact, number, percent, tone } from "../ui/format";
@@ -28,14 +28,14 @@ function Verdict({ search, chosen }: { search: Search; chosen?: string }) {
       : `${(stats.elapsed_ms / 1000).toFixed(1)} s`;
   return (
     <div class={`verdict ${tone(stats.value)}`}>
-      <b class="value">{percent(stats.value)}</b>
+      <b class="value">{hasValue(stats) ? percent(stats.value) : "–"}</b>
       <p>
         <b>
           {capital(seat)} {isLive ? "is thinking" : `chose ${chosen}`}{" "}
           {isLive && <span class="pulse" />}
         </b>
         <span class="muted small clip">
-          Expected score · {time}
+          Expected score{stats.elapsed_ms > 0 && ` · ${time}`}
           {stats.reused > 0 && ` · ${compact(stats.reused)} reused`}
         </span>
       </p>
@@ -52,24 +52,28 @@ function Details({ kit, search, chosen, onFocus }: Props & { search: Search }) {
   return (
     <>
       <Verdict search={search} chosen={chosen} />
-      <Figures
-        of={{
-          Simulations: compact(stats.simulations),
-          "Per second": rate,
-          Nodes: compact(stats.nodes),
-          Depth: number(stats.depth),
-        }}
-      />
+      {stats.simulations + stats.nodes + stats.depth > 0 && (
+        <Figures
+          of={{
+            Simulations: compact(stats.simulations),
+            "Per second": rate,
+            Nodes: compact(stats.nodes),
+            Depth: number(stats.depth),
+          }}
+        />
+      )}
       <Candidates kit={kit} search={search} onFocus={onFocus} />
-      <div>
-        <h3 class="eyebrow">Best line</h3>
-        <p class="best-line">
-          {line.map((move, index) => (
-            <span key={index}>{move} </span>
-          ))}
-          {stats.pv.length > line.length && `and ${stats.pv.length - line.length} more`}
-        </p>
-      </div>
+      {line.length > 0 && (
+        <div>
+          <h3 class="eyebrow">Best line</h3>
+          <p class="best-line">
+            {line.map((move, index) => (
+              <span key={index}>{move} </span>
+            ))}
+            {stats.pv.length > line.length && `and ${stats.pv.length - line.length} more`}
+          </p>
+        </div>
+      )}
       {stats.tree && stats.tree.length > 0 && (
         <div>
           <h3 class="eyebrow">Top of the tree</h3>
