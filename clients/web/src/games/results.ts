@@ -21,6 +21,7 @@ const REASONS = new Map([
 ]);
 
 const STORIES = new Map([
+  ["unfinished", "Left unfinished"],
   ["escaped", "The runner escaped"],
   ["caught", "The runner was caught"],
   ["survived", "The runner survived, but time ran out before the exit"],

@@ -13,8 +13,8 @@ export function Sprt({ sprt }: { sprt: SprtState }) {
       <h2>Sequential test</h2>
       <p>
         {verdict
-          ? `${verdict} is accepted: the first bot's lead is ${lead} Elo rather than ${other}.`
-          : `Is the first bot's lead ${lead} Elo or ${other}? It is too early to say.`}
+          ? `${verdict} is accepted: the first-named bot's lead is ${lead} Elo rather than ${other}.`
+          : `Is the first-named bot's lead ${lead} Elo or ${other}? It is too early to say.`}
       </p>
       <div class="gauge" aria-hidden="true" style={{ "--at": at }} />
       <p class="spread small">
