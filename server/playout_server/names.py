@@ -14,7 +14,7 @@ BLANKS = re.compile("[\u034f\u115f\u1160\u17b4\u17b5\u2800\u3164\uffa0]")
 SELECTORS = re.compile("[\u180b-\u180f\ufe00-\ufe0f\U000e0100-\U000e01ef]")
 """These choose a form of the character before them, such as a coloured emoji."""
 AS_LATIN = str.maketrans(
-    "авекмнорстухіјѕԁԛԝһ" + "αβεζηικμνορτυχ" + "ıɡ",  # noqa: RUF001
+    "авекмнорстухіјѕԁԛԝһ" + "αβεζηικμνορτυχ" + "ıɡ",
     "abekmhopctyxijsdqwh" + "abezhikmnoptyx" + "ig",
 )
 """Cyrillic, Greek and other letters that pass for Latin ones, as small letters or as capitals."""
