@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from typing import Any
 
-from playout.client.connection import Connection, DisconnectedError, Lost
+from playout.client.connection import PASSING_REFUSALS, Connection, DisconnectedError, Lost
 from playout.client.hosting import require_hosted
 from playout.errors import PlayoutError
 from playout.game import Game
@@ -28,6 +28,7 @@ from playout_bots.process.table import Table
 log = logging.getLogger("playout.bot")
 
 CLOSE_SECONDS = 1.0
+REJOIN_SECONDS = 0.25
 SPARE_THREADS = 1024
 """Made only when needed: a bot that blocks for ever keeps its own."""
 
@@ -62,6 +63,7 @@ class Host:
         self._memory = memory
         self._tables: dict[str, Table] = {}
         self._seats: dict[tuple[str, str], asyncio.Task[None]] = {}
+        self._shares: dict[tuple[str, str], int] = {}
         self._tasks = asyncio.TaskGroup()
         self._job_thread = ThreadPoolExecutor(1)
         self._welcomed = asyncio.Event()
@@ -104,6 +106,10 @@ class Host:
                 self._resume_seats(frame)
             if table := self._tables.get(frame.match):
                 table.apply(frame)
+                if table.finished:
+                    # The offer that was waiting for this room may be the very next frame.
+                    for seat in table.start.players():
+                        self._free(frame.match, seat)
         elif isinstance(frame, Offer):
             self._sit(frame, joined=False)
         elif isinstance(frame, Welcome):
@@ -165,14 +171,16 @@ class Host:
             self._start(self._give_up(offer, error, joined=joined))
             return
         self._memory.take(megabytes)
+        self._shares[offer.match, offer.seat] = megabytes
         task = self._start(self._play(offer, spec, threads, joined=joined))
         self._seats[offer.match, offer.seat] = task
-        task.add_done_callback(lambda _: self._leave(offer, megabytes))
+        task.add_done_callback(lambda _: self._leave(offer))
 
     def _fit(self, offer: Offer, *, joined: bool) -> tuple[Spec, int, int]:
         """The spec to play with, and the threads and megabytes that it will use."""
         spec = self._spec or Spec.parse(offer.spec or "")
-        if self._memory.spare <= 0 and not joined:
+        # The server counts a house bot's seats, and has matches wait rather than be declined.
+        if self._spec and self._memory.spare <= 0 and not joined:
             raise PlayoutError("The bot is playing as many matches as it can.")
         if self._spec and spec.kind not in HOUSE_KINDS:
             return spec, 1, 0
@@ -210,13 +218,16 @@ class Host:
         return bot
 
     async def _join(self, offer: Offer) -> bool:
-        try:
-            await self._connection.request(Join(match=offer.match, seat=offer.seat), Snapshot)
-        except PlayoutError as refusal:
-            # After a lost connection the server offers the seat again, or says that we hold it.
-            log.info("Could not join match %s: %s", offer.match, refusal)
-            return False
-        return True
+        while True:
+            try:
+                await self._connection.request(Join(match=offer.match, seat=offer.seat), Snapshot)
+            except PlayoutError as refusal:
+                if refusal.code not in {*PASSING_REFUSALS, DisconnectedError.code}:
+                    log.info("Could not join match %s: %s", offer.match, refusal)
+                    return False
+                await asyncio.sleep(REJOIN_SECONDS)
+            else:
+                return True
 
     async def _give_up(self, offer: Offer, error: Exception, *, joined: bool) -> None:
         expected = isinstance(error, PlayoutError)
@@ -230,8 +241,12 @@ class Host:
             else Decline(match=offer.match, reason=reason)
         )
 
-    def _leave(self, offer: Offer, megabytes: int) -> None:
-        self._memory.give_back(megabytes)
+    def _free(self, match: str, seat: str) -> None:
+        if (match, seat) in self._shares:
+            self._memory.give_back(self._shares.pop((match, seat)))
+
+    def _leave(self, offer: Offer) -> None:
+        self._free(offer.match, offer.seat)
         del self._seats[offer.match, offer.seat]
         if not any((offer.match, seat) in self._seats for seat in offer.seats):
             del self._tables[offer.match]

@@ -23,7 +23,7 @@ def answer(job: Job) -> JobAnswer | Failed:
         result = Failed(code=error.code, message=str(error)[:500])
     except Exception:
         log.exception("A %s of %s failed", job.type, job.game)
-        result = Failed(code="internal", message=f"The house bot failed at this {job.type}.")
+        result = Failed(code="internal_error", message=f"The house bot failed at this {job.type}.")
     return result.model_copy(update={"id": job.id})
 
 
