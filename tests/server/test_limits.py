@@ -1,5 +1,7 @@
+import asyncio
 import json
 import re
+import threading
 from pathlib import Path
 
 import pytest
@@ -10,6 +12,7 @@ from websockets.exceptions import ConnectionClosed
 import playout_server
 from playout.protocol.codes import ERROR_CODES
 from playout_server import Limits
+from playout_server.handlers import queries
 from playout_server.net.throttle import nested_beyond
 from support.server import STATS, until
 
@@ -153,3 +156,25 @@ def test_every_code_that_a_client_can_get_is_explained():
     used = set(re.findall(r'Error\((?:[^\n]*), "([a-z_]+)"\)', source))
     assert len(used) > 20
     assert used <= ERROR_CODES.keys()
+
+
+async def test_long_requests_hold_up_neither_short_ones_nor_a_stop(site, monkeypatch):
+    begun, finish, examine = [], threading.Event(), queries._examine
+
+    def slowly(*arguments):
+        begun.append(arguments)
+        finish.wait(60)
+        return examine(*arguments)
+
+    monkeypatch.setattr(queries, "_examine", slowly)
+    alice, _, match = await site.pair(kinds=("human", "bot"))
+    await alice.ask("move", match=match, ply=0, move="1")
+    for _ in range(3):
+        await (await site.connect("hog")).send("inspect", game="ten", moves=["1"] * 2000)
+    await until(lambda: begun)
+    assert (await alice.ask("takeback", match=match))["moves"] == []
+    arena, stopping = site.server.arena, asyncio.create_task(site.stop())
+    await until(lambda: arena.stopping)
+    finish.set()
+    await stopping
+    assert len(begun) == 1

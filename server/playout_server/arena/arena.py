@@ -36,8 +36,8 @@ class Arena:
         self.house_secret = house_secret
         self.dice = random.SystemRandom()
         self.stopping = False
-        self.spare_threads = asyncio.Semaphore(2)
-        """Each busy thread takes its share of the GIL from the event loop."""
+        self.short_work, self.long_work = asyncio.Lock(), asyncio.Lock()
+        """One thread for each, since a busy one takes its share of the GIL from the event loop."""
         self.online: dict[str, Player] = {}
         self.online_by_name: dict[str, Player] = {}
         self.catalogue = Catalogue(settings.games)

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sized
 from typing import Generic, TypeVar
 
 from playout.errors import PlayoutError
@@ -20,6 +20,13 @@ R = TypeVar("R", bound=Message, covariant=True)
 
 Pending = Awaitable[None] | None
 """What a handler returns. The connection's next message waits for it."""
+
+LONG_MATCH = 200
+"""Moves. On the costliest maps, a request with many more takes seconds."""
+
+
+def shutting_down() -> PlayoutError:
+    return PlayoutError("The server is stopping.", "shutting_down")
 
 
 def explained(error: Exception) -> PlayoutError:
@@ -48,9 +55,12 @@ class Call(Generic[R]):
         """Answers at once: for use inside `in_turn`, or after the journal has settled."""
         self.client.answer(self.request, answer)
 
-    async def aside(self, work: Callable[..., T], *arguments: object) -> T:
-        """Runs work that grows with the length of a match off the event loop."""
-        async with self.arena.spare_threads:
+    async def aside(self, moves: Sized, work: Callable[..., T], *arguments: object) -> T:
+        """Runs work that goes through `moves` off the event loop, never behind far longer work."""
+        arena = self.arena
+        async with arena.long_work if len(moves) > LONG_MATCH else arena.short_work:
+            if arena.stopping:
+                raise shutting_down()
             return await asyncio.to_thread(work, *arguments)
 
     def in_turn(self, action: Callable[[], None]) -> None:

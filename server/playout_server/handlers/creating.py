@@ -52,7 +52,9 @@ async def _draft_slowly(call: Call[Message], request: Create, after: str | None 
     """For guests who have to be looked up, and openings that would hold up the event loop."""
     store = call.arena.store
     guests = {name: account for name in _names(request) if (account := await store.named(name))}
-    return await call.aside(_draft, call, request, _plan(call, request, guests), after)
+    return await call.aside(
+        request.moves, _draft, call, request, _plan(call, request, guests), after
+    )
 
 
 async def rematch(call: Call[Rematch]) -> None:

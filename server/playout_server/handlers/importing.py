@@ -7,10 +7,9 @@ from playout_server.store.interface import StorageError
 
 
 async def upload(call: Call[Upload]) -> None:
-    arena = call.arena
-    ruling = await call.aside(
-        replay, arena.catalogue.find(call.request.game), call.request, call.player.id
-    )
+    arena, request = call.arena, call.request
+    game = arena.catalogue.find(request.game)
+    ruling = await call.aside(request.moves, replay, game, request, call.player.id)
     match = ruling.match
     async with arena.one_import:
         if new := await arena.store.finished(match.id) is None:

@@ -172,7 +172,9 @@ def draw(call: Call[requests.Draw], table: Table) -> None:
 async def takeback(call: Call[requests.Takeback], table: Table) -> None:
     while True:
         match = table.head
-        ruling = await call.aside(play.takeback, match, call.player.id, time.monotonic())
+        ruling = await call.aside(
+            match.moves, play.takeback, match, call.player.id, time.monotonic()
+        )
         # The bot may have moved while the match was being replayed.
         if table.head is match:
             return call.commit(table, ruling)

@@ -39,7 +39,7 @@ async def history(call: Call[ListHistory]) -> None:
 async def inspect(call: Call[Inspect]) -> None:
     game = call.arena.catalogue.find(call.request.game)
     await call.arena.journal.settled()
-    call.answer(await call.aside(_examine, game, call.request))
+    call.answer(await call.aside(call.request.moves, _examine, game, call.request))
 
 
 def _examine(game: type[Game], request: Inspect) -> Inspected:

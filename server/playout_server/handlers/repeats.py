@@ -21,7 +21,7 @@ async def answer_repeat(call: Call[requests.Move]) -> None:
         raise play.not_seated()
     frames = await arena.store.events(now.match, 0, now.seq)
     game = arena.catalogue.find(now.game)
-    standing = await call.aside(_standing_move, game, now, frames, request)
+    standing = await call.aside(now.moves, _standing_move, game, now, frames, request)
     if standing is None or standing.seat not in seats:
         if now.outcome:
             raise play.match_over(now.outcome)

@@ -22,7 +22,7 @@ from playout_server.handlers import (
     ranking,
     watching,
 )
-from playout_server.handlers.call import Call, Pending, explained
+from playout_server.handlers.call import Call, Pending, explained, shutting_down
 from playout_server.net.channel import text_frame
 from playout_server.net.peer import Peer
 from playout_server.net.throttle import Allowance, nested_beyond
@@ -112,7 +112,7 @@ class Session:
     def _read(self, message: bytes, too_fast: bool) -> frames.ClientMessage:
         limits = self._arena.limits
         if self._arena.stopping:
-            raise PlayoutError("The server is stopping.", "shutting_down")
+            raise shutting_down()
         request = frames.read_client_message(message)
         if nested_beyond(message, limits.nesting):
             raise PlayoutError(f"A message nests at most {limits.nesting} deep.", "too_deep")

@@ -98,5 +98,5 @@ async def export(call: Call[Export]) -> None:
         record = Record.of(read_events(public_frame(table, frame) for frame in frames))
         return export_record(record, request.format)
 
-    filename, text = await call.aside(write)
+    filename, text = await call.aside(frames, write)
     call.answer(Exported(match=request.match, filename=filename, text=text))
