@@ -31,6 +31,26 @@ async def test_matches_wait_their_turn_for_a_bot_with_room(start):
     assert not (arena.tables.seats_held or arena.tables.of(runner.welcome["player"]))
 
 
+async def test_one_player_cannot_take_every_seat(start):
+    site = await start(handover_seconds=600)
+    bot, hog = await site.house_bot(capacity=8), await site.connect("hog")
+    for _ in range(20):
+        await hog.ask("create", **VERSUS)
+    assert len(await bot.drain("offer")) == 7
+    match = (await (await site.connect("alice")).ask("create", **VERSUS))["match"]
+    assert await accept(bot) == match
+
+
+async def test_players_whose_matches_wait_take_turns(start):
+    site = await start(handover_seconds=600, expect_house=True)
+    players = [await site.connect(name) for name in "xy"]
+    x, y = [[(await p.ask("create", **VERSUS))["match"] for _ in range(2)] for p in players]
+    bot = await site.house_bot(capacity=1)
+    for match in (x[0], y[0], x[1], y[1]):
+        assert await accept(bot) == match
+        await bot.ask("resign", match=match)
+
+
 async def test_a_bot_with_room_for_one_still_plays_itself(site):
     bot, runner = await site.house_bot(capacity=1), await site.connect("runner")
     await runner.ask("create", **SELF_PLAY)
@@ -125,3 +145,22 @@ async def test_a_job_needs_a_bot_that_answers(start):
     assert await alice.refusal("trace", game="ten") == "job_timeout"
     await bot.close()
     await until(lambda: not site.server.arena.house.bots)
+
+
+async def test_askers_take_turns_and_one_who_has_left_costs_nothing_more(site):
+    bot, hog, alice = await site.house_bot(), await site.connect("hog"), await site.connect("alice")
+    for client, seed in [(hog, 1), (hog, 2), (hog, 3), (alice, 4)]:
+        await client.send("trace", game="ten", seed=seed)
+        await client.drain()
+
+    async def answer_all():
+        jobs = await bot.drain("trace")
+        for job in jobs:
+            await bot.send("traced", id=job["id"], nodes=[], simulations=[])
+        return [job["seed"] for job in jobs]
+
+    assert await answer_all() == [1, 4]
+    await alice.expect("traced")
+    await hog.close()
+    await until(lambda: len(site.server.arena.online) == 2)
+    assert [await answer_all(), await answer_all()] == [[2], []]

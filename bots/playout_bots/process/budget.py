@@ -18,12 +18,13 @@ LARGEST_SHARE = 256
 class _Claim:
     threads: int
     stop: threading.Event
+    awaited: bool
     granted: asyncio.Event = field(default_factory=asyncio.Event)
     since: float = 0
 
 
 class Threads:
-    """Searches take turns at the threads, in order of arrival."""
+    """Searches take turns at the threads, in order of arrival, those that a person awaits first."""
 
     def __init__(self, total: int) -> None:
         self.total = total
@@ -32,15 +33,21 @@ class Threads:
 
     @contextlib.asynccontextmanager
     async def claim(
-        self, threads: int, stop: threading.Event, patience: float | None = None
+        self,
+        threads: int,
+        stop: threading.Event,
+        patience: float | None = None,
+        *,
+        awaited: bool = False,
     ) -> AsyncIterator[None]:
         """Waits for threads.
 
         After `patience` seconds the claim goes first and has older searches cut short through
         their `stop`, so that no seat loses on time for standing in line.
         """
-        claim = _Claim(min(threads, self.total), stop)
+        claim = _Claim(min(threads, self.total), stop, awaited)
         self._waiting.append(claim)
+        self._waiting.sort(key=lambda waiting: not waiting.awaited)
         try:
             self._grant()
             while not claim.granted.is_set():

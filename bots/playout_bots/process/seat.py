@@ -122,7 +122,8 @@ class Seat:
         turn.on_report = lambda stats: self._throttle(loop, turn, stats)
         time_left = self._table.time_left(self._name)
         patience = None if time_left is None else time_left * QUEUE_SHARE
-        async with self._threads.claim(self._need, turn.stop, patience):
+        awaited = any(held and held.kind == "human" for held in match.seats.values())
+        async with self._threads.claim(self._need, turn.stop, patience, awaited=awaited):
             turn.time_left, turn.clocks = self._table.time_left(self._name), self._table.clocks()
             self._reported_at = began = monotonic()
             try:

@@ -2,7 +2,8 @@
 
 import asyncio
 import time
-from collections import Counter, defaultdict
+from collections import Counter, defaultdict, deque
+from itertools import islice
 from typing import NamedTuple
 
 from playout.errors import PlayoutError
@@ -12,6 +13,9 @@ from playout_server.arena.players import Player
 from playout_server.arena.tables import Table, Tables
 from playout_server.referee.match import Match
 from playout_server.settings import Limits, Settings
+
+KEPT_SHARE, FEW_MATCHES = 1 / 8, 4
+"""This much of a bot's room is kept for players with fewer matches than that on house bots."""
 
 
 def offer(match: Match, seat: str, spec: str | None = None) -> Offer:
@@ -51,8 +55,8 @@ class House:
         self._patience = settings.limits.handover_seconds
         self._offers: dict[Table, dict[str, Offered]] = {}
         self._offered: Counter[Player] = Counter()
-        self._queues: defaultdict[str, dict[Table, None]] = defaultdict(dict)
-        """For each game, the matches that wait for a bot with room, oldest first."""
+        self._queues: defaultdict[tuple[str, str], dict[Table, None]] = defaultdict(dict)
+        """For each creator and game, the matches that wait for a bot with room, oldest first."""
         self._orphans: dict[Table, None] = {}
         """Live matches whose house bot is away."""
         self._timer: asyncio.TimerHandle | None = None
@@ -106,7 +110,8 @@ class House:
         away = (match.seats[seat] for seat in table.absences)
         _keep(self._orphans, table, not match.outcome and any(o and o.house for o in away))
         unoffered = vacancies.keys() - self._offers.get(table, {}).keys()
-        _keep(self._queues[match.terms.game], table, bool(unoffered) and match.status == "open")
+        queue = self._queues[match.terms.creator, match.terms.game]
+        _keep(queue, table, bool(unoffered) and match.status == "open")
         if unoffered and match.status == "live":
             self._place(table)
         self._serve_queues()
@@ -126,9 +131,16 @@ class House:
         return {seat: spec for seat, spec in match.reserved.items() if seat not in invited}
 
     def _serve_queues(self) -> None:
-        for queue in self._queues.values():
-            while queue and self._place(table := next(iter(queue))):
-                del queue[table]
+        """The queues take turns: one that has been served goes to the back."""
+        turns = deque(self._queues.items())
+        while turns:
+            key, queue = turns.popleft()
+            if not queue:
+                del self._queues[key]
+            elif self._place(table := next(iter(queue))):
+                del queue[table], self._queues[key]
+                self._queues[key] = queue
+                turns.append((key, queue))
         if self._timer is None and (self._offers or self._orphans):
             self._timer = asyncio.get_running_loop().call_later(self._patience / 5, self._sweep)
 
@@ -151,12 +163,27 @@ class House:
         for bot in self.bots:
             busy = self._tables.seats_held[bot.id] + self._offered[bot]
             load = busy + planned.count(bot)
-            room = bot.capacity is None or load < bot.capacity
+            room = self._has_room(bot, load, table.stored)
             # A bot with room for one seat would otherwise never get to play itself.
             alone = bot.capacity and busy == len(table.stored.seats_of(bot.id))
             if (room or alone) and bot is not but and bot.plays(table.stored.terms.game):
                 choices.append(((not room, not bot.ready, load), bot))
         return min(choices, key=lambda choice: choice[0])[1] if choices else None
+
+    def _has_room(self, bot: Player, load: int, match: Match) -> bool:
+        if bot.capacity is None or load < bot.capacity * (1 - KEPT_SHARE):
+            return True
+        return load < bot.capacity and (
+            match.status == "live" or self._has_few(match.terms.creator)
+        )
+
+    def _has_few(self, creator: str) -> bool:
+        on_house = (
+            table
+            for table in self._tables.of(creator).values()
+            if table in self._offers or any(held.house for held in table.stored.occupants())
+        )
+        return len(list(islice(on_house, FEW_MATCHES))) < FEW_MATCHES
 
     def _send(self, table: Table, seat: str, spec: str, bot: Player) -> None:
         self._offers.setdefault(table, {})[seat] = Offered(bot, time.monotonic())

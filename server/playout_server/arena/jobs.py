@@ -35,16 +35,17 @@ class Jobs:
             message = "Too many requests are waiting for the house bots; wait for their answers."
             raise PlayoutError(message, "too_many_jobs")
         key = f"job-{next(self._numbers)}"
-        late = PlayoutError("No house bot answered in time.", "job_timeout")
         loop = asyncio.get_running_loop()
-        timer = loop.call_later(self._limits.job_seconds, self._fail, key, late)
+        timer = loop.call_later(self._limits.job_seconds, self._time_out, key)
         self._errands[key] = Errand(asker, request, timer)
         self.dispatch()
 
     def dispatch(self) -> None:
-        """Hands out the jobs that no bot has yet."""
+        """Hands out one job of each asker at a time, so that one with many holds nobody up."""
+        served = {errand.asker for errand in self._errands.values() if errand.bot}
         for key, errand in self._errands.items():
-            if errand.bot is None:
+            if errand.asker not in served and errand.asker.channel.open:
+                served.add(errand.asker)
                 able = [bot for bot in self._house.bots if bot.plays(errand.request.game)]
                 errand.bot = min(able, key=self._burden, default=None)
                 if errand.bot:
@@ -61,11 +62,13 @@ class Jobs:
         else:
             self._errands.pop(answer.id).timer.cancel()
             errand.asker.send(answer.model_copy(update={"id": errand.request.id}))
+        self.dispatch()
 
     def abandon(self, bot: Player) -> None:
         """Its jobs are not tried elsewhere: one of them may be what brought it down."""
         for key in [key for key, errand in self._errands.items() if errand.bot is bot]:
             self._fail(key, PlayoutError("The house bot left before it answered.", "no_house_bot"))
+        self.dispatch()
 
     def stop(self) -> None:
         for key in list(self._errands):
@@ -73,6 +76,10 @@ class Jobs:
 
     def _burden(self, bot: Player) -> tuple[bool, int]:
         return not bot.ready, sum(errand.bot is bot for errand in self._errands.values())
+
+    def _time_out(self, key: object) -> None:
+        self._fail(key, PlayoutError("No house bot answered in time.", "job_timeout"))
+        self.dispatch()
 
     def _fail(self, key: object, error: PlayoutError) -> None:
         errand = self._errands.pop(key)

@@ -36,6 +36,18 @@ async def test_a_seat_whose_clock_runs_cuts_a_long_search_short_and_goes_first()
     assert order == ["endless", "clock", "no clock"]
 
 
+async def test_a_person_does_not_wait_behind_the_matches_of_bots():
+    threads, order = Threads(1), []
+
+    async def search(name):
+        async with threads.claim(1, threading.Event(), awaited=name.isupper()):
+            order.append(name)
+            await asyncio.sleep(0)
+
+    await asyncio.gather(*map(search, "abcDeF"))
+    assert "".join(order) == "aDFbce"
+
+
 async def test_a_cancelled_wait_frees_its_place():
     threads = Threads(1)
 
