@@ -240,3 +240,15 @@ async def test_only_a_bot_that_can_play_is_challenged(site):
     for name in ("gone", "chessier", house.welcome["name"]):
         seats = {"a": "me", "b": f"@{name}"}
         assert await alice.refusal("create", game="ten", seats=seats) == "unavailable"
+
+
+@pytest.mark.parametrize(
+    "tree",
+    [{"move": "1", "children": []}, [{"parent": -1, "move": "1", "visits": 1, "value": 1}] * 257],
+)
+async def test_a_tree_or_proof_in_a_bots_own_shape_does_not_cost_the_move(site, tree):
+    bot, _, match = await site.pair()
+    stats = {"simulations": 5, "tree": tree, "candidates": [{"move": "1", "proven": True}]}
+    shown = (await bot.ask("move", match=match, ply=0, move="1", stats=stats))["stats"]
+    assert (shown["simulations"], "tree" in shown) == (5, False)
+    assert shown["candidates"] == [{"move": "1", "visits": 0, "value": 0.5}]

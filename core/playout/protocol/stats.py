@@ -2,7 +2,8 @@
 
 from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import Field, GetPydanticSchema
+from pydantic_core.core_schema import with_default_schema
 
 from playout.game import MAX_POSITION_LENGTH
 from playout.protocol.base import OMIT_NONE, Count, Model, Share, Word
@@ -13,6 +14,11 @@ MAX_TREE_NODES = 256
 MAX_HEAT_CELLS = 1024
 
 Proof = Literal["win", "loss", "draw"]
+
+OR_LEFT_OUT = GetPydanticSchema(
+    lambda kind, schema_of: with_default_schema(schema_of(kind), default=None, on_error="default")
+)
+"""For what other bots shape in ways of their own, which should not cost them the move."""
 
 
 class Candidate(Model):
@@ -25,8 +31,8 @@ class Candidate(Model):
     """The share of attention that the move got before any visit."""
     exploration: Annotated[float | None, OMIT_NONE] = None
     """The bonus that selection now adds to `value`."""
-    proven: Annotated[Proof | None, OMIT_NONE] = None
-    """Set once the result of the move is certain."""
+    proven: Annotated[Proof | None, OR_LEFT_OUT, OMIT_NONE] = None
+    """Set once the result of the move is certain. Any other value is left out."""
 
 
 class TreeNode(Model):
@@ -56,8 +62,10 @@ class Stats(Model):
     """The best line."""
     candidates: Annotated[list[Candidate], Field(max_length=MAX_CANDIDATES)] = []
     """Best first."""
-    tree: Annotated[list[TreeNode] | None, Field(max_length=MAX_TREE_NODES), OMIT_NONE] = None
-    """The most-visited part of the tree."""
+    tree: Annotated[
+        list[TreeNode] | None, Field(max_length=MAX_TREE_NODES), OR_LEFT_OUT, OMIT_NONE
+    ] = None
+    """The most-visited part of the tree. One of another shape, or too large, is left out."""
     heat: Annotated[
         list[tuple[Count, Count, Count]] | None, Field(max_length=MAX_HEAT_CELLS), OMIT_NONE
     ] = None
