@@ -29,6 +29,8 @@ class Turn:
     """The latest report."""
     clocks: Mapping[str, float] | None = None
     """Seconds on every seat's clock, or None in a match without one."""
+    round: int = 1
+    """The match's round in a tournament. A seeded bot should play each one differently."""
 
     def report(self, stats: Stats | None = None, /, **fields: Any) -> None:
         """Show spectators the search so far, as a `Stats` or as its fields.
@@ -40,6 +42,11 @@ class Turn:
         self.stats = stats
         if self.on_report is not None:
             self.on_report(stats)
+
+
+def seed_for(seed: int, turn: Turn) -> int:
+    """A spec's seed in the first round, and in each other one that no spec can give."""
+    return seed + (abs(turn.round - 1) << 64)
 
 
 class Bot(ABC):

@@ -7,7 +7,7 @@ from playout.errors import PlayoutError
 from playout.game import Game
 from playout.protocol.stats import Stats
 from playout.spec import SearchSettings, Spec, SpecError
-from playout_bots.bot import Bot, Turn
+from playout_bots.bot import Bot, Turn, seed_for
 from playout_bots.search.budget import Budget
 from playout_bots.search.search import DEFAULT_MEMORY, Search
 from playout_bots.search.tuning import KINDS
@@ -38,6 +38,8 @@ class SearchBot(Bot):
         """One search, in any position. It has no candidates if the game is over."""
         search = self._search_for(position)
         search.settings = self.settings
+        if self.settings.seed is not None:
+            search.seed = seed_for(self.settings.seed, turn)
         search.move_to(position, turn.moves)
         budget = Budget.of(self.settings, search.tuning, turn.time_left, turn.increment)
         search.run(budget, turn.stop, turn.report)

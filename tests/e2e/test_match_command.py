@@ -1,9 +1,11 @@
 """`playout match`, through real sockets and real bot processes."""
 
+import json
 import os
 import re
 import signal
 import subprocess
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -26,6 +28,17 @@ def data_folder():
 def test_seats_alternate():
     assert score("ten", "mcts:sims=1000", "mcts:sims=1000", "--games", 5) == (3, 0, 2)
     assert not (data_folder() / "server.url").exists()
+
+
+def test_seeded_bots_repeat_a_run_but_not_a_game():
+    bots = ("ten", "classic:sims=3,seed=1", "random:seed=2", "--games", 20)
+    assert score(*bots) == score(*bots)
+    games = Counter(
+        (game["seats"]["a"]["name"], *(each["move"] for each in game["moves"]))
+        for game in map(json.loads, playout("export").stdout.splitlines())
+    )
+    assert len(games) > 10
+    assert all(count % 2 == 0 for count in games.values())
 
 
 def test_a_search_beats_random_moves_at_chess():

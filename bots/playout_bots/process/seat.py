@@ -111,6 +111,8 @@ class Seat:
         if turn is None or self._choice is None:
             increment = match.clock.increment if match.clock else 0
             turn = self._turn = Turn(self._table.start, match.moves, increment=increment)
+            if (number := (match.tags or {}).get("Round", "")).isdecimal():
+                turn.round = int(number)
             self._choice = None
             self._choice = await self._think(match, turn)
         if turn is self._turn and self._table.match is not None:
