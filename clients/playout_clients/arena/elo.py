@@ -7,7 +7,7 @@ so counting pairs gives a truer, and usually narrower, interval than counting ga
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import Literal
 
 Pairs = Mapping[float, float]
 """How many pairs ended with each mean score, from 0 to 1."""
@@ -23,12 +23,6 @@ UNSEEN = 1e-3
 """The weight of a lost and of a won pair before one is seen, so that any mean is possible."""
 
 
-class Estimate(NamedTuple):
-    elo: float
-    error: float
-    """Half the width of the 95% interval."""
-
-
 def expected_score(elo: float) -> float:
     return 1 / (1 + math.pow(10, -elo / 400))
 
@@ -38,7 +32,14 @@ def elo_of(score: float) -> float:
     return 400 * math.log10(score / (1 - score))
 
 
-def estimate(pairs: Pairs) -> Estimate:
+def elo_from(share: float, games: int) -> float:
+    """All or nothing counts as a quarter of a point short: finite, and still the best or worst."""
+    short = 0.25 / max(games, 1)
+    return elo_of(min(max(share, short), 1 - short))
+
+
+def error_of(pairs: Pairs) -> float:
+    """Half the width of the 95% interval, in Elo."""
     if sum(count > 0 for count in pairs.values()) < 2:
         # Results that are all alike show no spread, which does not make them certain.
         pairs = _with_extremes(pairs, 0.5)
@@ -46,7 +47,7 @@ def estimate(pairs: Pairs) -> Estimate:
     mean = sum(score * count for score, count in pairs.items()) / total
     variance = sum((score - mean) ** 2 * count for score, count in pairs.items()) / total
     margin = Z_95 * math.sqrt(variance / total)
-    return Estimate(elo_of(mean), (elo_of(mean + margin) - elo_of(mean - margin)) / 2)
+    return (elo_of(mean + margin) - elo_of(mean - margin)) / 2
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from playout.protocol.standings import SprtState, Standing
-from playout_clients.arena.elo import Sprt, Verdict, estimate
+from playout_clients.arena.elo import Sprt, Verdict, elo_from, error_of
 from playout_clients.arena.plan import Plan
 from playout_clients.arena.schedule import Fixture, Schedule
 
@@ -19,9 +19,12 @@ class Tally:
     """Finished pairs, by their mean score."""
 
     @property
+    def games(self) -> int:
+        return self.wins + self.draws + self.losses
+
+    @property
     def share(self) -> float:
-        games = self.wins + self.draws + self.losses
-        return (self.wins + self.draws / 2) / games if games else 0.5
+        return (self.wins + self.draws / 2) / self.games if self.games else 0.5
 
     def count(self, points: float) -> None:
         self.wins += points == 1
@@ -29,7 +32,8 @@ class Tally:
         self.losses += points == 0
 
     def standing(self) -> Standing:
-        elo, error = (round(figure, 1) + 0.0 for figure in estimate(self.pairs))
+        figures = elo_from(self.share, self.games), error_of(self.pairs)
+        elo, error = (round(figure, 1) + 0.0 for figure in figures)
         counts = {"wins": self.wins, "draws": self.draws, "losses": self.losses}
         return Standing(name=self.name, **counts, elo=elo, error=error)
 

@@ -3,13 +3,20 @@ from collections import Counter
 
 import pytest
 
-from playout_clients.arena.elo import MOST_ELO, Sprt, estimate, expected_score
+from playout_clients.arena.elo import MOST_ELO, Sprt, elo_from, error_of, expected_score
+from playout_clients.arena.scoreboard import Tally
 
 SCORES = (0, 0.25, 0.5, 0.75, 1)
 
 
 def pairs(*counts):
     return dict(zip(SCORES, counts, strict=True))
+
+
+def estimate(results):
+    total = sum(results.values())
+    share = sum(score * count for score, count in results.items()) / total if total else 0.5
+    return elo_from(share, 2 * total), error_of(results)
 
 
 def random_pairs(dice, elo):
@@ -46,6 +53,18 @@ def test_results_that_are_all_alike_are_finite_and_not_certain(results):
     elo, error = estimate(results)
     assert abs(elo) <= MOST_ELO
     assert error > 0
+
+
+@pytest.mark.parametrize("games", [1, 2, 5, 20])
+def test_more_points_are_always_more_elo(games):
+    scores = [(half // 2, half % 2, games - (half + 1) // 2) for half in range(2 * games + 1)]
+    elos = [Tally("a", *score).standing().elo for score in scores]
+    assert elos == sorted(set(elos))
+    assert elos == [-elo for elo in reversed(elos)]
+
+
+def test_pairs_that_are_all_alike_keep_the_elo_of_their_score():
+    assert Tally("a", wins=2, draws=2, pairs=Counter({0.75: 2})).standing().elo == 190.8
 
 
 def test_the_interval_holds_the_truth_nineteen_times_in_twenty():
