@@ -4,6 +4,7 @@ import importlib
 import io
 import os
 import pkgutil
+import re
 import sys
 
 import typer
@@ -47,27 +48,34 @@ def run(arguments: list[str]) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 0
     except Exception as error:
-        return _complain(error)
+        return _complain(error, arguments)
 
 
-def _complain(error: BaseException) -> int:
+def _complain(error: BaseException, arguments: list[str]) -> int:
     """One line for what the user can put right. Anything else is a bug, and keeps its traceback."""
-    from playout.errors import PlayoutError
+    from playout.errors import PlayoutError, quoted
 
     while isinstance(error, BaseExceptionGroup):
         error = error.exceptions[0]
     status = 1
     if isinstance(error, typer.TyperException):
         message, status = error.format_message(), error.exit_code
-    elif isinstance(error, OSError) and error.filename:
-        message = f"{error.strerror}: {error.filename}"
+    elif isinstance(error, OSError) and error.strerror:
+        message = f"{error.strerror}: {error.filename}" if error.filename else error.strerror
     elif isinstance(error, PlayoutError):
         message = str(error)
+    elif isinstance(error, ValueError) and (garbled := _garbled(arguments)):
+        message = f"{quoted(garbled)} is not text in this system's encoding."
     else:
         raise error
     line = "".join(letter if letter.isprintable() else " " for letter in message)
     print(f"playout: {line}", file=sys.stderr)
     return status
+
+
+def _garbled(arguments: list[str]) -> str | None:
+    """An argument with bytes that could not be decoded. Only a file's name can have them."""
+    return next((each for each in arguments if re.search("[\udc80-\udcff]", each)), None)
 
 
 def main() -> None:

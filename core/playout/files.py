@@ -1,23 +1,37 @@
 """Users' text files, however their editor saved them."""
 
 import codecs
+import os
+import re
 from os import PathLike
 from pathlib import Path
 
 from playout.errors import PlayoutError, quoted
+
+SAMPLE_BYTES = 4096
+BINARY = re.compile(r"[\x01-\x08\x0e-\x19]|\x00+")
+STRAY_CONTROLS = 8
+"""A text file may have so many at its start. A run of padding counts once."""
 
 
 def read_text(path: str | PathLike[str], limit: int) -> str:
     """A file of at most `limit` bytes, with plain line ends and no byte order mark."""
     name = quoted(path, 200)
     try:
-        with Path(path).expanduser().open("rb") as file:
+        with expand_home(path).open("rb") as file:
             data = file.read(limit + 1)
     except OSError as error:
         raise PlayoutError(f"Cannot read {name}: {error.strerror}.", "bad_file") from None
     if len(data) > limit:
         raise PlayoutError(f"{name} is too large: over {limit:,} bytes.", "bad_file")
+    if len(BINARY.findall(decode(data[:SAMPLE_BYTES]))) > STRAY_CONTROLS:
+        raise PlayoutError(f"{name} is not a text file. If it is packed, unpack it.", "bad_file")
     return decode(data).replace("\r\n", "\n").replace("\r", "\n")
+
+
+def expand_home(path: str | PathLike[str]) -> Path:
+    """As in a shell, a `~name` that is nobody's stays as it is."""
+    return Path(os.path.expanduser(path))  # noqa: PTH111
 
 
 def decode(data: bytes) -> str:

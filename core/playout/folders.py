@@ -6,6 +6,8 @@ from typing import Self
 
 from platformdirs import user_data_path
 
+from playout.files import expand_home
+
 
 @dataclass(frozen=True)
 class DataFolder:
@@ -16,7 +18,7 @@ class DataFolder:
     @classmethod
     def at(cls, path: Path | None) -> Self:
         """The folder at `path`, or the user's own."""
-        return cls((path or user_data_path("playout", appauthor=False)).expanduser().absolute())
+        return cls(expand_home(path or user_data_path("playout", appauthor=False)).absolute())
 
     @property
     def database(self) -> Path:

@@ -22,6 +22,7 @@ def command(
 ) -> None:
     """Write matches as PGN, or as JSON Lines with all their statistics."""
     from playout.errors import PlayoutError, quoted
+    from playout.files import expand_home
     from playout_clients.files.exporting import choose_format, export
     from playout_clients.local import lifetime
     from playout_clients.session import open_session
@@ -33,6 +34,8 @@ def command(
 
     async def run() -> None:
         async with open_session(url, data, key) as session:
-            await export(await session.connect("exporter"), match_id, chosen, output)
+            await export(
+                await session.connect("exporter"), match_id, chosen, output and expand_home(output)
+            )
 
     lifetime.run(run())

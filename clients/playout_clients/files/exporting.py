@@ -1,6 +1,7 @@
 """Matches from a server's history into a file."""
 
 import contextlib
+import os
 import sys
 from collections.abc import Iterator
 from pathlib import Path
@@ -78,6 +79,9 @@ def _destination(output: Path | None) -> Iterator[BinaryIO]:
         with output.open("wb") as device:
             yield device
     else:
+        output = Path(os.path.realpath(output))  # A link stays one.
+        if not output.parent.is_dir():
+            raise PlayoutError(f"There is no folder {quoted(output.parent, 200)}.")
         draft = output.with_name(f"{output.name}.part")
         try:
             with draft.open("wb") as file:
