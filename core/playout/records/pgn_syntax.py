@@ -10,8 +10,9 @@ from dataclasses import dataclass, field
 
 TOKEN = re.compile(
     r"""
-      \[ \s* (?P<tag>[\w+\#=:-]+) \s* " (?P<value> [^\n]{0,4000}? ) " \s* \]
-    | \{ (?P<comment> (?: [^}\n] | \n(?!\[Event\ ") )* ) (?P<closed>\})?
+      \[ \s* (?P<tag>[\w+\#=:-]+) \s* "
+      (?P<value> (?: [^"\\\n] | \\. ){0,4000}+ | [^\n]{0,4000}? ) " \s* \]  # Escaped, or else not.
+    | \{ (?P<comment> (?: [^}\n]++ | \n(?!\[Event\ ") )*+ ) (?P<closed>\})?
     | (?: ; | ^% ) [^\n]*
     | (?P<open>\() | (?P<close>\))
     | (?P<result> 1-0 | 0-1 | 1/2-1/2 | ½-½ | 0\.5-0\.5 | \* ) (?![\w-])
@@ -21,6 +22,7 @@ TOKEN = re.compile(
     """,
     re.VERBOSE | re.MULTILINE,
 )
+LONGEST_COMMENT = 10_000
 SPELLINGS = str.maketrans("–—‑♔♕♖♗♘♚♛♜♝♞", "---KQRBNKQRBN", "\ufeff\x1a\x00♙♟")
 
 
@@ -72,7 +74,9 @@ def _add(game: PgnGame, token: re.Match[str]) -> None:
         game.result = token["result"]
     elif token["comment"] and game.moves:
         index = len(game.moves) - 1
-        game.comments[index] = f"{game.comments.get(index, '')} {token['comment']}"
+        game.comments[index] = f"{game.comments.get(index, '')} {token['comment']}"[
+            -LONGEST_COMMENT:
+        ]
 
 
 def _ended(game: PgnGame, depth: int) -> PgnGame:

@@ -52,6 +52,14 @@ def test_names_survive_any_encoding(tmp_path, encoding):
 
 
 @pytest.mark.parametrize(
+    ("written", "name"), [(r"a\"] [Black \"b", 'a"] [Black "b'), (r"a\\", "a\\"), ("C:\\", "C:\\")]
+)
+def test_a_tag_ends_at_its_own_quote(written, name):
+    [game] = read(f'[White "{written}"] [Black "B"] 1. e4 *')
+    assert game.players == {"white": name, "black": "B"}
+
+
+@pytest.mark.parametrize(
     ("bad", "cause"),
     [
         ("1. e4 e5 2. Ke3 *", r"Game 2: move 2\. 'Ke3' is illegal"),
