@@ -25,7 +25,8 @@ def data_folder():
     return Path(os.environ["PLAYOUT_DATA"])
 
 
-def test_seats_alternate():
+def test_seats_alternate(monkeypatch):
+    monkeypatch.setenv("PLAYOUT_MEMORY", "1")  # It is for `up` and `bot`, not for these bots.
     assert score("ten", "mcts:sims=1000", "mcts:sims=1000", "--games", 5) == (3, 0, 2)
     assert not (data_folder() / "server.url").exists()
 

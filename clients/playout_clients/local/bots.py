@@ -23,6 +23,15 @@ STOP_SECONDS = 3
 HELD_LINES = 200
 KILLED = getattr(signal, "SIGKILL", signal.SIGTERM)
 
+OWN_FLAGS = {
+    "PLAYOUT_GAME",
+    "PLAYOUT_THREADS",
+    "PLAYOUT_MEMORY",
+    "PLAYOUT_SEATS",
+    "PLAYOUT_SECRET_FILE",
+}
+"""Twins of flags of `playout bot`. They were set for another command than this parent's child."""
+
 CRASHING = "_PLAYOUT_CRASHING"
 """Set for a user's bot that has just ended its own process twice, and would do so for ever."""
 
@@ -33,7 +42,8 @@ class BotProcess:
         self._from_file = "--" in arguments and bool(FILE_KIND.fullmatch(str(arguments[-1])))
         self._held: deque[str] = deque(maxlen=HELD_LINES)
         self._command = own_command("bot", "--supervised", *arguments)
-        self._environment = os.environ | ({"PLAYOUT_KEY": key} if key else {})
+        self._environment = {k: v for k, v in os.environ.items() if k not in OWN_FLAGS}
+        self._environment |= {"PLAYOUT_KEY": key} if key else {}
         self._name: asyncio.Future[str] = asyncio.get_running_loop().create_future()
 
     async def __aenter__(self) -> Self:
