@@ -1,6 +1,7 @@
 """What a run is to play, from flags or from a TOML file."""
 
 import os
+import re
 import tomllib
 from functools import cached_property
 from pathlib import Path
@@ -9,18 +10,22 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
 
 from playout.errors import PlayoutError, first_problem, quoted
-from playout.files import read_text
+from playout.files import expand_home, read_text
 from playout.game import Game
 from playout.games import load_game
-from playout.loading import is_reference
+from playout.loading import is_reference, locate
 from playout.protocol.parts import TimeControl
 from playout.protocol.standings import MAX_ENTRANTS
 from playout.spec import HOUSE_KINDS, Spec
+from playout_bots.kinds import UCI
+from playout_bots.uci.settings import EngineSettings
 from playout_clients.parsing import read_clock, read_position
 
 MAX_PLAN_BYTES = 2**20
 GENERATED, NONE = "generated", "none"
 UNTIMED_CONCURRENCY = 8
+LONGEST_NAME = 60
+"""That leaves room for a number within the server's limit."""
 
 
 class Strict(BaseModel):
@@ -35,6 +40,10 @@ class Entrant(Strict):
     @classmethod
     def _from_spec(cls, value: Any) -> Any:
         return {"spec": value} if isinstance(value, str) else value
+
+    def parsed(self) -> Spec | None:
+        """None for the `@name` of a connected bot."""
+        return None if self.spec.startswith("@") else Spec.parse(self.spec)
 
 
 class Adjudication(Strict):
@@ -117,7 +126,7 @@ class Plan(Strict):
         """One for each bot, no two alike."""
         names: list[str] = []
         for bot in self.bots:
-            wanted = (bot.name or bot.spec.removeprefix("@"))[:60]
+            wanted = _shortened(bot.name or bot.spec.removeprefix("@"))
             choices = (wanted, *(f"{wanted} {number}" for number in range(2, MAX_ENTRANTS + 2)))
             names.append(next(name for name in choices if name not in names))
         return names
@@ -128,16 +137,33 @@ class Plan(Strict):
             " vs ".join(names) if len(names) == 2 else f"{len(names)}-bot {self.format}"
         )
 
+    def files(self) -> list[Path]:
+        """The book, and the code of the game and of the bots, where they are files."""
+        specs = [spec for bot in self.bots if (spec := bot.parsed())]
+        code = [self.game, *(spec.kind for spec in specs)]
+        names = [self.openings or "", *(locate(text)[0] for text in code if is_reference(text))]
+        for spec in specs:
+            names += EngineSettings.read(spec).command if spec.kind == UCI else ()
+        return list(filter(os.path.isfile, map(expand_home, names)))
+
     def games_at_once(self) -> int:
         """By default, games that are played by time leave each search a core of its own."""
         if self.concurrency:
             return self.concurrency
         cores = os.cpu_count() or 1
-        specs = [Spec.parse(bot.spec) for bot in self.bots]
+        specs = [bot.parsed() or Spec("@", {}) for bot in self.bots]
         if self.clock is None and all(map(_is_untimed, specs)):
             return max(UNTIMED_CONCURRENCY, cores)
         threads = max(s.search_settings().threads if s.kind in HOUSE_KINDS else 1 for s in specs)
         return max(1, (cores - 1) // threads)
+
+
+def _shortened(name: str) -> str:
+    """Specs tend to differ at their ends, so a long one loses its folders, and then its middle."""
+    if len(name) > LONGEST_NAME:
+        name = re.sub(r"[^=:,]*/", "", name) or name
+    half = LONGEST_NAME // 2
+    return name if len(name) <= LONGEST_NAME else f"{name[: half - 1]}…{name[-half:]}"
 
 
 def _is_untimed(spec: Spec) -> bool:
@@ -150,8 +176,27 @@ def _read_file(file: Path) -> dict[str, Any]:
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         raise PlayoutError(f"{quoted(file, 200)} is not TOML: {error}.") from None
     if isinstance(fields.get("game"), str) and is_reference(fields["game"]):
-        fields["game"] = str(file.parent / os.path.expanduser(fields["game"]))  # noqa: PTH111
+        fields["game"] = str(file.parent / expand_home(fields["game"]))
     for name in ("openings", "position"):
         if isinstance(fields.get(name), str) and os.path.isfile(file.parent / fields[name]):  # noqa: PTH113
             fields[name] = str(file.parent / fields[name])
+    if isinstance(fields.get("bots"), list):
+        fields["bots"] = [_found_beside(bot, file.parent) for bot in fields["bots"]]
     return fields
+
+
+def _found_beside(bot: Any, folder: Path) -> Any:
+    """A bot whose file or program lies by the plan. It keeps the name that it was written as."""
+    entrant = {"spec": bot} if isinstance(bot, str) else bot
+    if not (isinstance(entrant, dict) and isinstance(text := entrant.get("spec"), str)):
+        return bot
+    if text.startswith("@"):
+        return bot
+    spec = Spec.parse(text)
+    if is_reference(spec.kind):
+        found = Spec(str(folder / expand_home(spec.kind)), spec.keys)
+    elif "/" in (command := spec.keys.get("cmd", "")) and os.path.isfile(folder / command):  # noqa: PTH113
+        found = Spec(spec.kind, spec.keys | {"cmd": str(folder.absolute() / command)})
+    else:
+        return bot
+    return {"name": _shortened(text), **entrant, "spec": str(found)}

@@ -2,7 +2,6 @@
 
 import asyncio
 import contextlib
-import os
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -76,9 +75,7 @@ class Run:
     def _identity(self, session: Session) -> str:
         """What must be the same for a run to be resumed: the plan, its files, and the server."""
         plan = self._plan
-        code = [plan.game, *(bot.spec for bot in plan.bots)]
-        named = [plan.openings or "", *(text.partition(".py:")[0] + ".py" for text in code)]
-        versions = [Path(name).stat().st_mtime_ns for name in named if os.path.isfile(name)]  # noqa: PTH113
+        versions = [file.stat().st_mtime_ns for file in plan.files()]
         settings = plan.model_dump_json(exclude={"concurrency"})
         return f"{server_name(session.url, session.data)} {settings} {self._start} {versions}"
 

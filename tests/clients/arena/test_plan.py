@@ -51,3 +51,23 @@ def test_a_bad_file_names_the_cause(tmp_path, text, cause):
 def test_no_two_bots_share_a_name():
     plan = Plan(game="ten", bots=["a", "a 2", "a", "@a"])
     assert plan.names() == ["a", "a 2", "a 3", "a 4"]
+
+
+def test_long_specs_keep_what_tells_them_apart():
+    engine = f"uci:cmd=stockfish,{'Option=1,' * 9}Skill Level="
+    plan = Plan(game="ten", bots=[f"{'/folder' * 9}/mine.py:Old", f"{engine}3", f"{engine}5"])
+    names = plan.names()
+    assert names[0] == "mine.py:Old"
+    assert [name[-7:] for name in names[1:]] == ["Level=3", "Level=5"]
+    assert max(map(len, names)) <= 60
+
+
+def test_bots_files_are_found_beside_the_plan(tmp_path):
+    bots = ["mine.py:Mine:depth=2", "uci:cmd=./engine", "@Ann: the bot"]
+    (tmp_path / "plan.toml").write_text(f'game = "chess"\nbots = {bots}')
+    (tmp_path / "mine.py").touch()
+    (tmp_path / "engine").touch(0o755)
+    plan = Plan.read({}, tmp_path / "plan.toml")
+    assert plan.files() == [tmp_path / "mine.py", tmp_path / "engine"]
+    assert plan.names() == [*bots[:2], "Ann: the bot"]
+    assert plan.games_at_once() >= 1
