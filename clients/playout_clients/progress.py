@@ -1,9 +1,13 @@
 """A progress bar for long work, drawn only where a person can see it."""
 
 import sys
+from collections.abc import Iterable
+from typing import TypeVar
 
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeRemainingColumn
+
+T = TypeVar("T")
 
 
 def plain_console(*, stderr: bool = False) -> Console:
@@ -23,6 +27,12 @@ def progress_bar() -> Progress:
         redirect_stdout=sys.stdout.isatty(),
         disable=not console.is_terminal,
     )
+
+
+def counting(items: Iterable[T], description: str) -> list[T]:
+    """All the items, with their count shown while they come."""
+    with progress_bar() as bar:
+        return list(bar.track(items, description=description))
 
 
 def note(text: str) -> None:

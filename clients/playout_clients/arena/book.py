@@ -12,6 +12,7 @@ from playout.games.chess import Chess
 from playout.records.epd import read_epd, read_epd_lines
 from playout.records.pgn_reading import check_game, read_pgn_file, title_of
 from playout.records.pgn_syntax import PgnGame
+from playout_clients.progress import counting
 
 
 class Opening(NamedTuple):
@@ -22,22 +23,23 @@ class Opening(NamedTuple):
 class Book:
     """Entries are checked only when their turn comes, since a book may hold a million."""
 
-    def __init__(self, path: str, seed: int, warn: Callable[[str], None]) -> None:
+    def __init__(self, path: str, warn: Callable[[str], None]) -> None:
         self._name = quoted(path, 200)
         self._warn = warn
         self._entries: list[Callable[[], Opening]]
         if Path(path).suffix.lower() in (".epd", ".fen"):
             self._entries = [partial(_from_epd, *line) for line in read_epd_lines(path)]
         else:
-            self._entries = [partial(_from_pgn, game) for game in read_pgn_file(path)]
-        random.Random(seed).shuffle(self._entries)
+            games = counting(read_pgn_file(path), "openings read")
+            self._entries = [partial(_from_pgn, game) for game in games]
         self._openings: list[Opening] = []
         self._lock = threading.Lock()
-        self.opening(0)
 
-    def opening(self, round_number: int) -> Opening:
+    def opening(self, seed: int, round_number: int) -> Opening:
         """The book is shuffled, and starts again once it is used up. Bad entries are reported."""
         with self._lock:
+            if not self._openings:
+                random.Random(seed).shuffle(self._entries)
             problems = []
             while self._entries and len(self._openings) <= round_number:
                 try:

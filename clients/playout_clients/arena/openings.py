@@ -20,20 +20,20 @@ ENOUGH_LINES = 100_000
 SAMPLE_GAMES, SAMPLE_PLIES, TRIES = 5, 60, 100
 
 
-def openings_of(plan: Plan, start: Game, seed: int) -> Callable[[int], Opening]:
-    """A function from a round's number to its opening, which may block for a moment."""
+def openings_of(plan: Plan, start: Game) -> Callable[[int, int], Opening]:
+    """A function from the run's seed and a round's number to its opening. It may block a moment."""
     source = plan.openings or (NONE if plan.position else GENERATED)
     if source == NONE:
-        return lambda _: Opening(str(start))
+        return lambda _seed, _round: Opening(str(start))
     if source != GENERATED:
         if start.id != "chess" or plan.position:
             raise PlayoutError(
                 "A file of openings is for chess, and takes the place of a position."
             )
-        return Book(source, seed, note).opening
+        return Book(source, note).opening
     if isinstance(start, Escape) and not plan.position:
-        return partial(_generated_map, seed)
-    return partial(_random_line, start, _opening_length(start), seed)
+        return _generated_map
+    return partial(_random_line, start, _opening_length(start))
 
 
 def _generated_map(seed: int, round_number: int) -> Opening:

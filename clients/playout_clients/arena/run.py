@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 
 from playout.errors import PlayoutError
@@ -53,6 +54,7 @@ class Run:
         for bot in plan.bots:
             if not bot.spec.startswith("@"):
                 check_spec(bot.spec)
+        self._openings = openings_of(plan, self._start)
         self._schedule = Schedule(plan, solo=len(self._start.players()) == 1)
         self._at_once = min(plan.games_at_once(), len(self._schedule))
         self.scoreboard = Scoreboard(plan, self._schedule)
@@ -82,7 +84,7 @@ class Run:
     async def _play_games(self, session: Session, umpire: Umpire) -> None:
         plan, journal = self._plan, self._journal
         seed = journal.seed if plan.seed is None else plan.seed
-        openings = openings_of(plan, self._start, seed)
+        openings = partial(self._openings, seed)
         for match in journal.unfinished:
             await umpire.call_off(match)
         async with asyncio.TaskGroup() as group:

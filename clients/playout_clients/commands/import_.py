@@ -14,8 +14,8 @@ def command(
     key: options.Key = None,
 ) -> None:
     """Read chess games into the history, to replay them."""
-    from playout_clients.files.importing import import_files
+    from playout_clients.files.importing import import_games, read_files
     from playout_clients.local import lifetime
 
-    if lifetime.run(import_files(files, url, data, key, as_json=as_json)):
+    if lifetime.run(import_games(read_files(files), url, data, key, as_json=as_json)):
         raise typer.Exit(1)

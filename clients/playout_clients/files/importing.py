@@ -9,16 +9,24 @@ from playout.errors import PlayoutError
 from playout.protocol.uploads import Imported
 from playout.records.pgn_reading import check_game, read_pgn_file, title_of
 from playout.records.pgn_syntax import PgnGame
-from playout_clients.progress import note, progress_bar
+from playout_clients.progress import counting, note, progress_bar
 from playout_clients.session import open_session
 from playout_clients.terminal.words import counted
 
 
-async def import_files(
-    files: list[Path], url: str | None, data: Path | None, key: str | None, *, as_json: bool
+def read_files(files: list[Path]) -> list[tuple[Path, PgnGame]]:
+    return counting(((file, game) for file in files for game in read_pgn_file(file)), "games read")
+
+
+async def import_games(
+    games: list[tuple[Path, PgnGame]],
+    url: str | None,
+    data: Path | None,
+    key: str | None,
+    *,
+    as_json: bool,
 ) -> int:
     """Returns how many games could not be read. Each of those is reported."""
-    games = [(file, game) for file in files for game in read_pgn_file(file)]
     matches, known, problems = [], 0, []
     async with open_session(url, data, key) as session:
         connection = await session.connect("importer")

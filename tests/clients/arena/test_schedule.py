@@ -47,12 +47,27 @@ def test_games_are_paired_by_opening_in_whatever_order_they_end():
 @pytest.mark.parametrize(("game", "plies", "different"), [("chess", 4, 20), ("ten", 1, 2)])
 def test_generated_openings_are_short_varied_and_repeatable(game, plies, different):
     start = find_game(game).setup()
-    first, again = (list(map(openings_of(plan(), start, 7), range(20))) for _ in range(2))
+    sources = (openings_of(plan(), start) for _ in range(2))
+    first, again = ([source(7, number) for number in range(20)] for source in sources)
     assert first == again
     assert {len(opening.moves) for opening in first} == {plies}
     assert len(set(first)) == different
 
 
 def test_generated_openings_leave_chance_to_the_server():
-    openings = map(openings_of(plan(), Dice.setup(), 7), range(20))
+    openings = map(openings_of(plan(), Dice.setup()), [7] * 20, range(20))
     assert {move for opening in openings for move in opening.moves} <= {"roll", "hold"}
+
+
+def test_a_book_is_shuffled_by_the_seed_and_its_bad_entries_are_skipped(tmp_path, capsys):
+    firsts = ["a3", "b3", "c3", "d3", "e3", "f3"]
+    (tmp_path / "book.pgn").write_text("".join(f"1. {move} *\n" for move in [*firsts, "Ke2"]))
+    from_book = plan(game="chess", openings=str(tmp_path / "book.pgn"))
+
+    def rounds(seed):
+        source = openings_of(from_book, from_book.start())
+        return [source(seed, number).moves[0][2:] for number in range(12)]
+
+    assert rounds(1) == rounds(1)[:6] * 2 != rounds(2)
+    assert sorted(rounds(1)[:6]) == firsts
+    assert "Game 7" in capsys.readouterr().err
