@@ -15,6 +15,7 @@ from playout.protocol.replies import Ended, Snapshot, Welcome
 from playout.protocol.requests import Abort, Create, Watch
 from playout.protocol.standings import Adjudicate
 from playout_clients.arena.adjudication import Adjudicator
+from playout_clients.progress import note
 
 PATIENCE = 60
 """Seconds for which a server or a bot may be away before the run gives up."""
@@ -57,7 +58,9 @@ class Umpire:
                 for match_id in list(self._matches):
                     await self._connection.send(Watch(match=match_id))
             elif isinstance(frame, Lost):
-                lost_at = lost_at or monotonic()
+                if lost_at is None:
+                    lost_at = monotonic()
+                    note(f"{frame.reason} Trying again for {PATIENCE} s.")
                 if monotonic() - lost_at > PATIENCE:
                     raise DisconnectedError(frame.reason)
 
