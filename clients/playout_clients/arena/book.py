@@ -34,22 +34,28 @@ class Book:
             self._entries = [partial(_from_pgn, game) for game in games]
         self._openings: list[Opening] = []
         self._lock = threading.Lock()
+        self._require_one()
+
+    def _require_one(self) -> None:
+        problem = None
+        for entry in self._entries:
+            try:
+                entry()
+                return
+            except PlayoutError as error:
+                problem = problem or error
+        raise PlayoutError(f"{self._name} holds no opening to play. {problem}")
 
     def opening(self, seed: int, round_number: int) -> Opening:
         """The book is shuffled, and starts again once it is used up. Bad entries are reported."""
         with self._lock:
             if not self._openings:
                 random.Random(seed).shuffle(self._entries)
-            problems = []
             while self._entries and len(self._openings) <= round_number:
                 try:
                     self._openings.append(self._entries.pop()())
                 except PlayoutError as error:
-                    problems.append(error)
-            if not self._openings:
-                raise PlayoutError(f"{self._name} holds no opening to play. {problems[0]}")
-            for problem in problems:
-                self._warn(f"Skipped in {self._name}: {problem}")
+                    self._warn(f"Skipped in {self._name}: {error}")
             return self._openings[round_number % len(self._openings)]
 
 

@@ -32,6 +32,7 @@ def openings_of(plan: Plan, start: Game) -> Callable[[int, int], Opening]:
             )
         return Book(source, note).opening
     if isinstance(start, Escape) and not plan.position:
+        _generated_map(0, 0)  # Compiles here, where Ctrl-C can stop it, rather than in a thread.
         return _generated_map
     return partial(_random_line, start, _opening_length(start))
 

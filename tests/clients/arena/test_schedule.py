@@ -2,7 +2,7 @@ from collections import Counter
 
 import pytest
 
-from playout import find_game
+from playout import PlayoutError, find_game
 from playout_clients.arena.openings import openings_of
 from playout_clients.arena.plan import Plan
 from playout_clients.arena.schedule import Fixture, Schedule
@@ -71,3 +71,10 @@ def test_a_book_is_shuffled_by_the_seed_and_its_bad_entries_are_skipped(tmp_path
     assert rounds(1) == rounds(1)[:6] * 2 != rounds(2)
     assert sorted(rounds(1)[:6]) == firsts
     assert "Game 7" in capsys.readouterr().err
+
+
+def test_a_book_with_nothing_to_play_is_refused_before_the_run(tmp_path):
+    (tmp_path / "book.epd").write_text("no position\nnor this")
+    from_book = plan(game="chess", openings=str(tmp_path / "book.epd"))
+    with pytest.raises(PlayoutError, match=r"no opening to play\. Line 1"):
+        openings_of(from_book, from_book.start())
