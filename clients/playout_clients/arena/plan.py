@@ -141,10 +141,10 @@ class Plan(Strict):
         """The book, and the code of the game and of the bots, where they are files."""
         specs = [spec for bot in self.bots if (spec := bot.parsed())]
         code = [self.game, *(spec.kind for spec in specs)]
-        names = [self.openings or "", *(locate(text)[0] for text in code if is_reference(text))]
+        names = [self.openings or "", *(str(locate(it)[0]) for it in code if is_reference(it))]
         for spec in specs:
             names += EngineSettings.read(spec).command if spec.kind == UCI else ()
-        return list(filter(os.path.isfile, map(expand_home, names)))
+        return [path for path in map(expand_home, names) if os.path.isfile(path)]  # noqa: PTH113
 
     def games_at_once(self) -> int:
         """By default, games that are played by time leave each search a core of its own."""
