@@ -71,3 +71,13 @@ async def test_a_flood_of_matches_does_not_flood_the_log(start, caplog, monkeypa
         await client.send("create", game="ten", seats={"a": "me", "b": "open"})
     await client.drain()
     assert 2 <= caplog.text.count("created") < 100
+
+
+async def test_imported_games_are_not_counted_as_play(site):
+    before, client = await scrape(site), await site.connect("importer")
+    outcome = {"scores": {}, "reason": "any text"}
+    await client.ask(
+        "import", game="ten", moves=[{"move": "1"}], players={"a": "x", "b": "y"}, outcome=outcome
+    )
+    after = await scrape(site)
+    assert (after.keys(), after["playout_moves_total ten"]) == (before.keys(), 0)

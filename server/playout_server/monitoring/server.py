@@ -61,6 +61,8 @@ def _count_play(metrics: Metrics, arena: Arena) -> None:
 
     def note(table: Table, frames: list[bytes]) -> None:
         match = table.stored
+        if match.terms.imported:
+            return  # Not played here, and its `reason` is anyone's text: each would stay a label.
         for frame in frames:
             if frame.startswith(MOVED):
                 moves[match.terms.game,] += 1
