@@ -140,9 +140,10 @@ class Visitor:
         mouse.up()
 
     def cell(self, x, y):
-        """The middle of a cell of the large grid on screen."""
+        """The middle of a cell of the large grid, once that is scrolled into view."""
         return self.page.locator("svg.grid[role]").evaluate(
             """(grid, [x, y]) => {
+                grid.scrollIntoView({ block: "nearest" });
                 const point = new DOMPoint(x + 0.5, y + 0.5).matrixTransform(grid.getScreenCTM());
                 return [point.x, point.y];
             }""",
