@@ -40,3 +40,10 @@ def shared():
     if not SHARED.is_dir():
         pytest.skip("the public test files are not in ../shared")
     return SHARED
+
+
+@pytest.fixture(autouse=True)
+def own_games(monkeypatch):
+    """A game that one test loads from a file is unknown to the next."""
+    monkeypatch.setattr("playout.games._from_files", {})
+    monkeypatch.setattr("playout.games._references", {})

@@ -16,6 +16,10 @@ from playout.errors import PositionError, first_problem, quoted
 T = TypeVar("T")
 
 
+class NoStartError(AttributeError):
+    pass
+
+
 class _Derived:
     def __init__(self, derive: Callable[[Any], str]) -> None:
         self._derive = cache(derive)
@@ -49,12 +53,30 @@ def rules_of(game: type) -> str:
 
 def start_of(game: type) -> str:
     if not dataclasses.is_dataclass(game):
-        raise AttributeError(f"{game.__name__} has no start, its first position as text.")
+        raise NoStartError(f"{game.__name__} has no start, its first position as text.")
     for part in dataclasses.fields(game):
         if part.init and part.default is part.default_factory is dataclasses.MISSING:
             advice = "give it one, or set start to the first position as text"
-            raise AttributeError(f"The field {part.name} has no default; {advice}.")
-    return str(game())
+            raise NoStartError(f"The field {part.name} has no default; {advice}.")
+    first: Any = game()
+    text = str(first)
+    if has_default_parse(game):
+        require_same_fields(first, first.parse(text))
+    return text
+
+
+def require_same_fields(position: object, again: object) -> None:
+    """A loose annotation, such as a bare `tuple`, brings values back as other types."""
+    for name in field_names(position):
+        if (was := getattr(position, name)) != (now := getattr(again, name)):
+            advice = "annotate it in full"
+            raise PositionError(
+                f"The field {name} is {was!r}, but reads back as {now!r}; {advice}."
+            )
+
+
+def has_default_parse(game: type) -> bool:
+    return sum("parse" in vars(base) for base in game.__mro__) == 1
 
 
 def field_names(kind: Any) -> list[str]:

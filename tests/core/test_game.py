@@ -1,35 +1,21 @@
 """What every game must do."""
 
-import random
-
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from playout import CHANCE, PlayoutError, find_game
+from playout import PlayoutError, find_game
+from playout.testing import check_game
 from support.dice import Dice
 
 GAMES = [find_game("ten"), find_game("chess"), find_game("escape"), Dice]
 
 
 @pytest.mark.parametrize("game", GAMES)
-@pytest.mark.parametrize("every_seat", [False, True])
-@pytest.mark.parametrize("seed", range(2))
-def test_random_games_keep_the_rules_of_the_interface(game, seed, every_seat):
-    dice = random.Random(seed)
-    position = game.setup(seats=game.seats if every_seat else None)
-    while (outcome := position.outcome()) is None:
-        text = str(position)
-        again = game.setup(text, seats=position.players())
-        assert (str(again), again.legal()) == (text, position.legal())
-        assert position.turn() in (*position.players(), CHANCE)
-        move = dice.choice(position.legal())
-        assert position.read_move(move) == position.read_move(position.notation(move)) == move
-        before, position = position, position.play(move)
-        assert str(before) == text
-    assert str(game.setup(str(position), seats=position.players())) == str(position)
-    assert set(outcome.rewards) == set(position.players())
-    assert all(0 <= score <= 1 for score in game.scores(outcome).values())
+def test_random_games_keep_the_rules_of_the_interface(game):
+    finals = check_game(game, games=4)
+    assert len(finals) == 4
+    assert all(final.outcome() for final in finals)
 
 
 @pytest.mark.parametrize("game", GAMES)

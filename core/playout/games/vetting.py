@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from numbers import Real
 
-from playout.defaults import field_names
+from playout.defaults import NoStartError, field_names, has_default_parse
 from playout.errors import PlayoutError
 from playout.game import CHANCE, Game
 from playout.loading import LoadError, describe
@@ -20,7 +20,7 @@ def vet(game: type[Game], where: str) -> None:
     """Raises a `LoadError` that says what the class, which `where` names, lacks."""
     try:
         fault = next(_faults(game), None)
-    except PlayoutError as error:
+    except (PlayoutError, NoStartError) as error:
         raise LoadError(f"{where} cannot start: {error}") from error
     except Exception as error:
         raise LoadError(f"{where} cannot start: {describe(error)}") from error
@@ -70,10 +70,6 @@ def _seat_faults(game: type[Game]) -> Iterator[str]:
         yield f"needs seats with different names of {NAME_RULE}, and none called {CHANCE!r}"
     elif not set(game.optional_seats) < set(seats):
         yield "needs optional_seats that are some, but not all, of its seats"
-
-
-def has_default_parse(game: type[Game]) -> bool:
-    return next(base for base in game.__mro__ if "parse" in vars(base)) is Game
 
 
 def _is_name(name: object) -> bool:

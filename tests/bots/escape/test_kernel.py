@@ -6,8 +6,8 @@ from playout.games.escape import Escape
 from playout.spec import SearchSettings
 from playout_bots.kernels import find_kernel
 from playout_bots.kernels.interface import WON
+from playout_bots.testing import Probe, check_kernel
 from support.escape import DUEL, random_games, random_start
-from support.kernels import Probe, check_kernel
 
 
 def probe(position, kind="mcts"):

@@ -10,9 +10,9 @@ from playout.games.ten import Ten
 from playout.spec import SearchSettings
 from playout_bots import Turn, analyse
 from playout_bots.random_bot import RandomBot
+from playout_bots.testing import check_kernel
 from support.dice import Dice
 from support.dice_kernel import CompiledDice
-from support.kernels import check_kernel
 from support.searching import bot_of, think, visits
 from support.toys import Ladder, Scripted, forced
 
