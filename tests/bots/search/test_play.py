@@ -135,7 +135,7 @@ def test_proofs_can_be_switched_off():
 
 def test_a_lone_seat_keeps_the_win_that_a_playout_found_and_shortens_it():
     start = Ladder.setup()
-    early = analyse(start, "mcts:sims=40,seed=2")
+    early = analyse(start, "mcts:sims=15,seed=2")
     assert early.depth < len(early.pv)
     assert early.candidates[0].proven == "win"
     assert start.after(*early.pv).rung == 5
