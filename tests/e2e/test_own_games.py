@@ -179,7 +179,7 @@ def test_a_fault_in_the_rules_ends_a_run_with_its_line(tmp_path):
 def test_a_kernel_that_does_not_compile_is_reported_at_its_line(tmp_path):
     shutil.copy(EXAMPLES / "connect_four.py", tmp_path)
     kernel = (EXAMPLES / "connect_four_kernel.py").read_text()
-    (tmp_path / "connect_four_kernel.py").write_text(kernel.replace("root.seat", "root.side"))
+    (tmp_path / "connect_four_kernel.py").write_text(kernel.replace("root.seat", "side"))
     line = kernel[: kernel.index("root.seat")].count("\n") + 1
     done = playout("analyse", "connect_four.py:ConnectFour", cwd=tmp_path)
     assert f"connect_four_kernel.py, line {line}: " in done.stderr

@@ -22,7 +22,6 @@ from filelock import FileLock
 from numba.core import serialize
 from numba.core.compiler import CompileResult
 from numba.core.compiler_lock import global_compiler_lock
-from numba.core.errors import NumbaError
 from numba.core.registry import cpu_target
 from numba.core.runtime import rtsys
 from platformdirs import user_cache_path
@@ -68,8 +67,8 @@ def _obtain(function: Callable[..., Any], signature: tuple[Any, ...], title: str
         dispatcher = numba.njit(**OPTIONS, nogil=True)(function)
         try:
             dispatcher.compile(signature)
-        except NumbaError as error:
-            message = f"Cannot compile {title or function.__name__}: {_gist(str(error))}"
+        except Exception as error:
+            message = f"Cannot compile {title or function.__name__}: {_gist(error)}"
             raise PlayoutError(message) from error
         result = dispatcher.overloads[signature]
         if path:
@@ -77,8 +76,9 @@ def _obtain(function: Callable[..., Any], signature: tuple[Any, ...], title: str
         return result
 
 
-def _gist(report: str) -> str:
+def _gist(error: Exception) -> str:
     """Numba's report nests once for each call on the way down. This is the innermost part."""
+    report = f"{type(error).__name__}: {error}"
     place = re.search(r'File "([^"]+\.py)", line (\d+)', report)
     before = report[: place.start()] if place else report
     cause = re.split(r"Failed in nopython mode pipeline \(step: .*\)", before)[-1]
