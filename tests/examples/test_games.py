@@ -111,9 +111,9 @@ def test_expectimax_gives_a_value_worked_out_on_paper():
 @pytest.mark.parametrize(
     ("name", "position", "sims"),
     [
-        ("trip", '{"days": 3, "money": 60}', 4000),
+        ("trip", '{"days": 3, "money": 60}', 2000),
         ("shipment", "{}", 1000),
-        ("junction", '{"distance": 3, "speed": 1, "light": "red", "patience": 5}', 1500),
+        ("junction", '{"distance": 3, "speed": 1, "light": "red", "patience": 5}', 3000),
     ],
 )
 def test_mcts_reaches_the_exact_optimum(name, position, sims):

@@ -158,7 +158,7 @@ def priors(board: Board, moves: Array, count: int, weights: Array) -> None:
 @_hook(lambda board: 0)
 def key(board: Board) -> int:
     """An int64 hash of all that decides the rest of the game, for `Tuning.transpositions`."""
-    return 0
+    return board.key()  # type: ignore[no-any-return]
 
 
 @inline

@@ -1,5 +1,6 @@
 """The kernel of a game that has none: its own Python rules, behind the same calls."""
 
+import hashlib
 from dataclasses import replace
 
 from playout.errors import PlayoutError
@@ -21,16 +22,20 @@ class InterpretedKernel(Kernel):
         super().__init__(kind, settings)
         self.names: list[str] = []
         self.numbers: dict[str, int] = {}
+        self.loads = 0
 
     def load(self, position: Game) -> "InterpretedBoard":
+        self.loads += 1
         return InterpretedBoard(self, position)
 
     def name(self, move: int) -> str:
         return self.names[move]
 
     def tune(self, tuning: Tuning, position: Game) -> Tuning:
-        planning = self.kind == "mcts"
-        return replace(tuning, adaptive=planning, expectimax=planning)
+        if self.kind != "mcts":
+            return tuning
+        alone = len(position.players()) == 1
+        return replace(tuning, adaptive=True, expectimax=alone, transpositions=alone)
 
     def number(self, name: str) -> int:
         """Moves are numbered as they turn up."""
@@ -51,7 +56,7 @@ class InterpretedBoard:
         self.rewind()
 
     def rewind(self) -> None:
-        self.now = self.root
+        self.now, self.plies = self.root, 0
         self.certain = len(self.players) == 1
         """A lone seat can repeat any line in which chance had no say."""
 
@@ -71,6 +76,12 @@ class InterpretedBoard:
     def play(self, move: int) -> None:
         self.certain = self.certain and self.now.turn() != CHANCE_SEAT
         self.now = self.now.play(self.kernel.names[move])
+        self.plies += 1
+
+    def key(self) -> int:
+        """Positions merge only at one distance from one root, so no line can run in a circle."""
+        text = f"{self.kernel.loads} {self.plies} {self.now}"
+        return int.from_bytes(hashlib.blake2b(text.encode(), digest_size=8).digest(), signed=True)
 
     def score(self, scores: Array) -> None:
         outcome = self.now.outcome()
