@@ -41,6 +41,10 @@ class Trip(Game):
     seats = ("traveller",)
     reward_bounds = (0, 50)
 
+    def __post_init__(self) -> None:
+        if not {*self.done, self.booked or "rest"} <= {*OUTINGS, "rest"}:
+            raise ValueError(f"the outings are {', '.join(OUTINGS)} and rest")
+
     def turn(self) -> str:
         return CHANCE if self.booked else "traveller"
 

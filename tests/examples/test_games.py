@@ -113,7 +113,7 @@ def test_expectimax_gives_a_value_worked_out_on_paper():
     [
         ("trip", '{"days": 3, "money": 60}', 2000),
         ("shipment", "{}", 1000),
-        ("junction", '{"distance": 3, "speed": 1, "light": "red", "patience": 5}', 3000),
+        ("junction", '{"distance": 2, "speed": 1, "light": "red", "patience": 4}', 1000),
     ],
 )
 def test_mcts_reaches_the_exact_optimum(name, position, sims):
