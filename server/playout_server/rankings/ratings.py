@@ -80,7 +80,8 @@ def _sides(match: Snapshot) -> dict[Skill, float]:
 def _rate_all(matches: list[tuple[int, Snapshot]], skills: Skills) -> None:
     from openskill.models import PlackettLuce  # Slow to import, and most servers never need it.
 
-    model = PlackettLuce(mu=START, sigma=START_DEVIATION, beta=BETA, tau=DRIFT)
+    # The default `gamma` slows the fall of the deviation, which only games of many players need.
+    model = PlackettLuce(mu=START, sigma=START_DEVIATION, beta=BETA, tau=DRIFT, gamma=lambda *_: 1)
     for place, match in matches:
         if not (sides := _sides(match)):
             continue
