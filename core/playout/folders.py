@@ -6,7 +6,14 @@ from typing import Self
 
 from platformdirs import user_data_path
 
-from playout.files import expand_home
+from playout.files import expand_home, read_text
+
+MAX_SECRET_BYTES = 256
+
+
+def read_secret(path: Path) -> str:
+    """An operator may have written the file, with any editor."""
+    return read_text(path, MAX_SECRET_BYTES).strip()
 
 
 @dataclass(frozen=True)

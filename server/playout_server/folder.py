@@ -8,7 +8,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from playout.errors import PlayoutError
-from playout.folders import DataFolder
+from playout.folders import DataFolder, read_secret
 
 LOCK_SECONDS = 0.5
 """Commands hold the lock for a moment to see whether a server runs."""
@@ -37,10 +37,10 @@ def occupy(data: DataFolder) -> Iterator[None]:
 def house_secret(data: DataFolder) -> str:
     """Made at first start."""
     path = data.house_secret
-    if not (path.exists() and path.read_text().strip()):
+    if not (path.exists() and read_secret(path)):
         path.parent.mkdir(exist_ok=True)
         write_whole(path, secrets.token_urlsafe(32), mode=0o600)
-    return path.read_text().strip()
+    return read_secret(path)
 
 
 def write_whole(path: Path, text: str, mode: int = 0o644) -> None:

@@ -1,3 +1,5 @@
+import pytest
+
 from support.server import until
 
 VERSUS = {"game": "ten", "seats": {"a": "mcts:sims=5", "b": "me"}}
@@ -164,3 +166,10 @@ async def test_askers_take_turns_and_one_who_has_left_costs_nothing_more(site):
     await hog.close()
     await until(lambda: len(site.server.arena.online) == 2)
     assert [await answer_all(), await answer_all()] == [[2], []]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+async def test_a_secret_reads_the_same_from_any_editor(site, encoding):
+    site.settings.data.house_secret.write_bytes("sesame\r\n".encode(encoding))
+    await site.restart()
+    await site.connect("house", "bot", secret="sesame")

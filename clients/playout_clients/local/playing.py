@@ -14,7 +14,7 @@ from typing import NoReturn
 from playout.client.connection import Connection
 from playout.client.tokens import claim_token
 from playout.errors import PlayoutError
-from playout.folders import DataFolder
+from playout.folders import DataFolder, read_secret
 from playout.games import load_game, working_games
 from playout.protocol.base import PROTOCOL
 from playout.protocol.requests import MAX_NAME_LENGTH, Hello
@@ -142,4 +142,4 @@ async def _read_secret(path: Path) -> str:
         log.warning("Waiting for the server to write its house secret to %s", path)
     while not path.exists():
         await asyncio.sleep(0.1)
-    return path.read_text().strip()
+    return read_secret(path)
