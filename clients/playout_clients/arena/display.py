@@ -19,6 +19,9 @@ from playout_clients.terminal.plain.transcript import Transcript
 LINE_GAP = 2
 """Seconds between two lines of progress, where there is no terminal to draw a bar on."""
 
+REPEATS = 6
+"""So many games with no more than one line for each side mean bots that never vary."""
+
 
 class Display:
     def __init__(self, *, as_json: bool, show: bool = False) -> None:
@@ -27,6 +30,9 @@ class Display:
         self._run = ""
         self._unannounced: str | None = None
         self._shown: dict[str, tuple[Timeline, Transcript]] = {}
+        self._ended = 0
+        self._lines: set[tuple[str, ...]] = set()
+        """The different games among the first few."""
         self._bar = progress_bar()
         self._task = self._bar.add_task("")
         self._printed_at = monotonic()
@@ -51,6 +57,8 @@ class Display:
         if self._unannounced:
             note(f"Watch at {self._unannounced} or with `playout watch`.")
             self._unannounced = None
+        if match.outcome and match.outcome.scores and self._ended < REPEATS:
+            self._look_for_repeats(match)
         if not self._show:
             return
         if match.match not in self._shown:
@@ -61,6 +69,12 @@ class Display:
             transcript.update(timeline)
         if match.outcome:
             del self._shown[match.match]
+
+    def _look_for_repeats(self, match: Snapshot) -> None:
+        self._ended += 1
+        self._lines.add((match.start, *match.moves))
+        if self._ended == REPEATS and len(self._lines) <= 2:
+            note("The games repeat, so more of them prove nothing: try --openings generated.")
 
     def break_off(self, board: Scoreboard) -> None:
         if board.played:

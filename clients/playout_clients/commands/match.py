@@ -38,7 +38,7 @@ def command(
         "game": game,
         "bots": [first, second],
         "games": games,
-        "openings": openings or NONE,
+        "openings": openings or (None if sprt else NONE),
         "position": position,
         "options": read_pairs(option),
         "clock": clock,
