@@ -13,6 +13,9 @@ from playout.spec import Spec, SpecError
 GAMES_FOLDER = "/usr/games"
 """Where Debian installs engines. It is often missing from PATH."""
 
+SYNONYMS = {"sims": "nodes", "memory": "Hash"}
+"""The keys that all bots share, and what engines call them."""
+
 
 class EngineSettings(BaseModel):
     model_config = ConfigDict(frozen=True)
@@ -34,10 +37,11 @@ class EngineSettings(BaseModel):
                 raise SpecError(f"{quoted('='.join(pair))} holds a control character.")
         if "cmd" not in keys:
             raise SpecError("A uci bot needs its command, as in uci:cmd=stockfish.")
-        if "sims" in keys:
-            if "nodes" in keys:
-                raise SpecError("For a uci bot, sims and nodes are the same; give one.")
-            keys["nodes"] = keys.pop("sims")
+        for ours, theirs in SYNONYMS.items():
+            if ours in keys:
+                if theirs in keys:
+                    raise SpecError(f"For a uci bot, {ours} and {theirs} are the same; give one.")
+                keys[theirs] = keys.pop(ours)
         command = _find_command(keys.pop("cmd"))
         own = {
             key: keys.pop(key) for key in ("movetime", "nodes", "depth", "timeout") if key in keys

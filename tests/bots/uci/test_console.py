@@ -179,6 +179,13 @@ def test_the_tree_is_kept_until_a_new_game(gui):
     assert gui.console._thinker._search.reused == 0
 
 
+@pytest.mark.parametrize(("rights", "kept"), [("KQkq -", "K -"), ("- e6", "- -")])
+def test_rights_that_the_pieces_rule_out_are_dropped(rights, kept):
+    fen = "4k3/8/8/3P4/8/8/8/4K2R w {} 0 1".format
+    line = Line.at(Chess.setup()).read(["fen", *fen(rights).split()])
+    assert str(line.position) == fen(kept)
+
+
 def test_a_bad_line_changes_nothing(gui):
     bad = ["xyzzy", "position", "position fen 8/8 w", "position startpos moves e2e5", "setoption"]
     bad += ["setoption name Hash value lots", "setoption name Nope value 1"]

@@ -92,6 +92,7 @@ def test_other_keys_are_options(fakes):
         ("Style=Solid\ngo", "control character"),
         ("movetime=-1", "'movetime'"),
         ("sims=1,nodes=1", "give one"),
+        ("memory=16", "no option 'Hash'"),
     ],
 )
 def test_bad_keys_are_refused_by_name(fakes, keys, message):
