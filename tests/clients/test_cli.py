@@ -30,3 +30,9 @@ def test_an_export_goes_through_a_link(tmp_path):
         file.write(b"games")
     assert (tmp_path / "link").is_symlink()
     assert (tmp_path / "real").read_text() == "games"
+
+
+def test_the_help_cuts_no_summary_short(monkeypatch, capsys):
+    monkeypatch.setenv("COLUMNS", "80")
+    assert cli.run(["--help"]) == 0
+    assert "..." not in capsys.readouterr().out.partition("Commands:")[2]

@@ -17,7 +17,7 @@ def command(
     duel: options.Duel = False,
     as_json: options.Json = False,
 ) -> None:
-    """Search one position, or whole games, and show what the bot makes of it."""
+    """Show what a bot makes of one position, or of whole games."""
     from playout.errors import PlayoutError
     from playout_clients.analysis.position import analyse
     from playout_clients.parsing import read_start

@@ -21,7 +21,7 @@ def command(
         str, flag("difficulty", "For --generate: easy, medium or hard.")
     ] = "medium",
 ) -> None:
-    """Watch a bot run for the exit, move by move, or take over from it."""
+    """Watch a bot run for the exit, move by move, or take over."""
     import sys
 
     from playout.games.escape import Escape

@@ -20,7 +20,7 @@ def command(
     data: options.Data = None,
     key: options.Key = None,
 ) -> None:
-    """Write matches as PGN, or as JSON Lines with all their statistics."""
+    """Write matches as PGN, or as JSON Lines with statistics."""
     from playout.errors import PlayoutError, quoted
     from playout.files import expand_home
     from playout_clients.files.exporting import choose_format, export

@@ -18,7 +18,7 @@ def command(
     key: Key = None,
     mqtt: Mqtt = None,
 ) -> None:
-    """Watch matches in the terminal, and the bots' searches as they run."""
+    """Watch matches and the bots' searches in the terminal."""
 
     from playout_clients.local import lifetime
     from playout_clients.session import open_session
