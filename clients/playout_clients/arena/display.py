@@ -74,7 +74,7 @@ class Display:
         self._ended += 1
         self._lines.add((match.start, *match.moves))
         if self._ended == REPEATS and len(self._lines) <= 2:
-            note("The games repeat, so more of them prove nothing: try --openings generated.")
+            note("The games repeat, so more of them prove nothing. --openings varies them.")
 
     def break_off(self, board: Scoreboard) -> None:
         if board.played:

@@ -182,7 +182,7 @@ def test_the_tree_is_kept_until_a_new_game(gui):
 @pytest.mark.parametrize(("rights", "kept"), [("KQkq -", "K -"), ("- e6", "- -")])
 def test_rights_that_the_pieces_rule_out_are_dropped(rights, kept):
     fen = "4k3/8/8/3P4/8/8/8/4K2R w {} 0 1".format
-    line = Line.at(Chess.setup()).read(["fen", *fen(rights).split()])
+    line = Line.at(find_game("chess").setup()).read(["fen", *fen(rights).split()])
     assert str(line.position) == fen(kept)
 
 
