@@ -34,6 +34,8 @@ BUDGETS = (10, 100, 1_000, 10_000)
 LEAST_ESCAPES = {1_000: 0.97, 10_000: 0.995}
 MOST_TICKS = {10_000: 1.1}
 LEAST_IN_CLASSICS_TIME = 0.9
+REPORT_MS = 0.5
+"""Set aside for the statistics, which are read after `movetime` is up."""
 
 Maps = Sequence[tuple[str, int]]
 
@@ -128,7 +130,7 @@ def in_same_time(sets: dict[str, Maps]) -> Iterator[str]:
     """`mcts` gets the whole milliseconds that `classic` takes for a move, and no more."""
     for name, maps in sets.items():
         print(classic := measure("classic", "sims=1000", name, maps[::4]), flush=True)
-        budget = f"movetime={max(int(classic.move_ms), 1)}"
+        budget = f"movetime={max(int(classic.move_ms - REPORT_MS), 1)}"
         print(mcts := measure("mcts", budget, name, maps), flush=True)
         if mcts.share < LEAST_IN_CLASSICS_TIME:
             yield f"too few escapes on the {name} maps in the time of classic"
