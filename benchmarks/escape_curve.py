@@ -61,5 +61,5 @@ def panel(
         spots = [(x(sims), y(value)) for sims, value in values.items() if value is not None]
         line = " ".join("{:.1f},{:.1f}".format(*spot) for spot in spots)
         yield f'<polyline points="{line}" fill="none" stroke="{colour}" stroke-width="2"/>'
-        for spot in spots:
-            yield '<circle cx="{:.1f}" cy="{:.1f}" r="3" fill="{}"/>'.format(*spot, colour)
+        for across, down in spots:
+            yield f'<circle cx="{across:.1f}" cy="{down:.1f}" r="3" fill="{colour}"/>'
