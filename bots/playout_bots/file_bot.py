@@ -34,6 +34,29 @@ class _Abandoned(BaseException):
     """Raised inside a bot that is still thinking when it is closed."""
 
 
+class _PrintsToStderr:
+    """Standard output may be for JSON. Unlike `redirect_stdout`, threads can overlap in this."""
+
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._inside = 0
+
+    def __enter__(self) -> None:
+        with self._lock:
+            if not self._inside:
+                self._stdout, sys.stdout = sys.stdout, sys.stderr
+            self._inside += 1
+
+    def __exit__(self, *_: object) -> None:
+        with self._lock:
+            self._inside -= 1
+            if not self._inside:
+                sys.stdout = self._stdout
+
+
+_PRINTS_TO_STDERR = _PrintsToStderr()
+
+
 class FileBot(Bot):
     def __init__(self, spec: Spec) -> None:
         kind = bot_class(spec)
@@ -86,7 +109,7 @@ class FileBot(Bot):
         try:
             self._busy_thread = threading.get_ident()
             try:
-                with contextlib.redirect_stdout(sys.stderr):  # Standard output may be for JSON.
+                with _PRINTS_TO_STDERR:
                     yield
             finally:
                 with self._lock:

@@ -2,6 +2,7 @@
 
 import logging
 import textwrap
+import threading
 
 import chess
 import numpy as np
@@ -15,6 +16,7 @@ from playout.spec import Spec
 from playout_bots import Candidate, Stats, Turn
 from playout_bots.kinds import check_spec, make_bot
 from playout_clients.terminal.demo.budget import BotChoice
+from support.commands import wait_for
 
 CHESS, TEN = find_game("chess").setup(), find_game("ten").setup()
 
@@ -192,3 +194,17 @@ def test_the_escape_demo_swaps_it_with_mcts_and_leaves_its_keys_alone():
     assert choice.spec.kind == "mcts"
     choice.swap()
     assert choice.spec == mine
+
+
+def test_bots_that_think_at_once_print_to_standard_error_and_give_the_output_back(bot, capsys):
+    thinking = choosing("turn.report(value=1)", "turn.stop.wait()", "print('aside')", "return 1")
+    turns, threads = [Turn(TEN), Turn(TEN)], []
+    for turn in turns:
+        threads.append(threading.Thread(target=bot(thinking).choose, args=(TEN, turn)))
+        threads[-1].start()
+        wait_for(lambda: turn.stats)  # noqa: B023
+    for turn, thread in zip(turns, threads, strict=True):
+        turn.stop.set()
+        thread.join()
+    print("result")
+    assert tuple(capsys.readouterr()) == ("result\n", "aside\naside\n")

@@ -52,7 +52,7 @@ class Perfect(Bot):
         return 2 if int(str(position).split()[0]) % 3 == 2 else 1
 
     def close(self):
-        print("closed after", self.fault or "no fault")
+        print(f"closed after {self.fault or 'no fault'}")
 
 
 class Deadly(Bot):
@@ -101,7 +101,7 @@ async def test_a_bot_that_never_answers_holds_up_no_later_game(tmp_path, fault):
                 match = (await player.ask("create", game="ten", seats=seats, clock=clock))["match"]
                 await player.expect(reason, match=match)
             if fault == "loop":
-                assert any(line == "closed after loop\n" for line in bot.stderr)
+                assert any("closed after loop" in line for line in bot.stderr)
 
 
 async def test_what_it_prints_waits_until_a_full_screen_app_has_ended(tmp_path, monkeypatch):
