@@ -1,7 +1,7 @@
 """Moves per server CPU-second: Playout with every move on disk, boardgame.io in memory.
 
     (cd benchmarks/boardgame_io && npm ci)
-    python benchmarks/server_load.py [--matches 100] [--waves 10] [--rounds 3]
+    python benchmarks/server_load.py [--matches 100] [--waves 5] [--rounds 7]
 
 The same driver plays both, over loopback. In a wave, each of `--matches` pairs of connections
 sets up a match of add-to-ten and plays its ten moves, each only once both players have heard of
@@ -126,7 +126,8 @@ async def race(ours: ServerProcess, peer: psutil.Popen, options: argparse.Namesp
     met = True
     for column, title in enumerate(["moves alone", "whole matches"]):
         rates = [[sides[side][column] for sides in rounds[1:]] for side in (0, 1)]
-        ratio = statistics.median(rates[0]) / statistics.median(rates[1])
+        # Round by round, since a shared machine's speed drifts.
+        ratio = statistics.median(mine / theirs for mine, theirs in zip(*rates, strict=True))
         shown = [f"{statistics.median(r):,.0f} ({min(r):,.0f} to {max(r):,.0f})" for r in rates]
         print(f"{title}: Playout {shown[0]}, boardgame.io {shown[1]}: {ratio:.1f} times")
         met &= ratio >= TARGET
@@ -136,8 +137,8 @@ async def race(ours: ServerProcess, peer: psutil.Popen, options: argparse.Namesp
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--matches", type=int, default=100, help="matches at once")
-    parser.add_argument("--waves", type=int, default=10, help="waves in a round")
-    parser.add_argument("--rounds", type=int, default=3)
+    parser.add_argument("--waves", type=int, default=5, help="waves in a round")
+    parser.add_argument("--rounds", type=int, default=7)
     options = parser.parse_args()
     if not (PEER / "node_modules").is_dir():
         parser.error(f"run `npm ci` in {PEER} first")

@@ -1,12 +1,14 @@
 """What all models of the protocol share."""
 
+import operator
+from functools import partial
 from typing import Annotated
 
 from pydantic import BaseModel, ConfigDict, Field, StrictInt, StrictStr
 
 PROTOCOL = 1
 
-OMIT_NONE = Field(exclude_if=lambda value: value is None)
+OMIT_NONE = Field(exclude_if=partial(operator.is_, None))
 """Marks a field that is left out of the frame, rather than sent as null."""
 
 Count = Annotated[int, Field(ge=0, le=2**53)]

@@ -54,46 +54,44 @@ class Ruling:
         return self.announce()
 
     def play(self, seat: str, move: str, stats: Stats | None = None) -> Self:
-        before = self.match.copy()
         try:
             position = self.match.position.play(move)
             outcome = position.outcome()
             turn = None if outcome else position.turn()
-            if not outcome and turn not in before.seats and turn != CHANCE:
+            if not outcome and turn not in self.match.seats and turn != CHANCE:
                 raise ValueError(f"it is the turn of {turn!r}, which is no seat in play")
-            self.match.running = True
             self.log_move(seat, move, position, turn, stats)
         except Exception as error:
-            self.match = before
             return self._break_down(error)
+        self.match.running = True
         return self.decide(lambda: outcome) if outcome else self
 
     def log_move(
         self, seat: str, move: str, position: Game, turn: str | None, stats: Stats | None
     ) -> None:
+        """Asks the game all that it must before it changes the match, since the game may fail."""
         match = self.match
-        notation = match.position.notation(move)
-        match.position, match.turn = position, turn
-        match.moves += (move,)
-        match.notation += (notation,)
-        match.movers += (seat,)
-        if match.draw:
-            match.draw = (seat,) if seat in match.draw else ()
         moved = Moved(
             match=match.id,
-            seq=self._next_seq(),
-            ply=len(match.moves) - 1,
+            seq=match.seq + 1,
+            ply=len(match.moves),
             seat=seat,
             move=move,
-            notation=notation,
+            notation=match.position.notation(move),
             position=str(position),
             view=position.view(),
-            turn=match.turn,
-            legal=list(match.legal()),
+            turn=turn,
+            legal=list(position.legal()) if turn else [],
             clocks=match.clocks_at(self.now),
             stats=stats,
         )
         self.events.append(moved)
+        match.seq, match.position, match.turn = moved.seq, position, turn
+        match.moves += (move,)
+        match.notation += (moved.notation,)
+        match.movers += (seat,)
+        if match.draw:
+            match.draw = (seat,) if seat in match.draw else ()
 
     def roll(self, dice: Random) -> Self:
         """Plays for chance until a seat is to move."""
