@@ -16,6 +16,23 @@ from support.escape import DUEL, random_start
 # The greedy pursuer heads west into the pocket. The real one goes around, east.
 POCKET = "R.#.P.\n..###.\n......\nE#####"
 
+# The pursuer must be led a long way round, which leaves 9 of the 100 ticks to spare.
+FAR_LOOP = """
+...#...R.....#.....
+##.###.#######.#.#.
+.#.....#.......#.#.
+.###.#.#.#######P#.
+...#.#.#.#.#.....#.
+.#.#.#.#.#.#.#####.
+.#.#.#.....#.#...#.
+.#.#.#######.#.###.
+.#...#.......#...#.
+.#####.#######.#.#.
+...#...#.......#...
+##.#.###.##########
+.....#..........E..
+"""
+
 
 def maps(difficulty, count):
     return [generate(seed, ("rooms", "field")[seed % 2], difficulty) for seed in range(count)]
@@ -122,6 +139,12 @@ def test_the_largest_map():
     rows[10][10], rows[30][30], rows[45][45] = "RPE"
     start = Escape.setup("\n".join(map("".join, rows)))
     assert play_game(start, "mcts:sims=300,seed=1").reason == "escaped"
+
+
+def test_a_lure_far_from_the_way_to_the_exit_is_found():
+    start = Escape.setup(FAR_LOOP)
+    assert solve(start).ticks == 91
+    assert play_game(start, "mcts:sims=1000,seed=1").reason == "escaped"
 
 
 def test_a_cramped_map_is_won_whenever_the_solver_wins_it():

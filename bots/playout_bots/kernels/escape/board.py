@@ -42,6 +42,9 @@ SCRATCH = np.dtype(
         ("below", np.int16, MAX_CELLS * WAYS),
         # How often the runner of a playout has stood on each cell.
         ("heat", np.int64, MAX_CELLS),
+        # How the playouts from this root have ended.
+        ("escapes", np.int64),
+        ("failures", np.int64),
         # A policy's choices.
         ("weights", np.float32, len(MOVES)),
         ("moves", np.uint16, len(MOVES)),

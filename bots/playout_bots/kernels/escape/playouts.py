@@ -1,6 +1,7 @@
 """Playouts and their rewards."""
 
 from playout_bots.kernels.escape.board import BUILD, SOLO, EscapeBoard, distance, manhattan
+from playout_bots.kernels.escape.detours import take_detour, wants_detour
 from playout_bots.kernels.escape.policy import (
     fitted_policy,
     guarding_move,
@@ -76,6 +77,8 @@ def _answer(board: EscapeBoard, trial: Trial) -> None:
 def playout(board: EscapeBoard, trial: Trial) -> int:
     now, style = board.now, board.style
     steps, least_lag = 0, FAR
+    if wants_detour(board):
+        take_detour(board, trial)
     while True:
         if now.owed:
             _answer(board, trial)
@@ -89,6 +92,8 @@ def playout(board: EscapeBoard, trial: Trial) -> int:
         board.scratch.heat[now.runner] += 1
         lag = distance(board, now.exit, now.runner) - distance(board, now.exit, now.pursuer)
         least_lag = min(least_lag, max(lag, 0))
+    board.scratch.escapes += now.runner == now.exit
+    board.scratch.failures += now.runner != now.exit
     return _judge(board, trial.scores, steps, least_lag)
 
 
