@@ -154,10 +154,10 @@ class Visitor:
 class Puppet(contextlib.ExitStack):
     """A bot that sends just what it is told to."""
 
-    def __init__(self, url, name):
+    def __init__(self, url, name, **hello):
         super().__init__()
         self.socket = self.enter_context(connect(socket_url(url), proxy=None, max_queue=None))
-        self.send("hello", protocol=1, name=name, kind="bot")
+        self.send("hello", protocol=1, name=name, kind="bot", **hello)
         self.name = self.receive("welcome")["name"]
 
     def send(self, frame_type, **fields):

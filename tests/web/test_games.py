@@ -106,6 +106,13 @@ def test_escape_by_keys_and_mouse(visit):
     me.await_turn(2)
     me.page.keyboard.press("d")
     me.await_turn(3)
+    me.page.keyboard.press("Home")
+    expect(me.figure("Blocks left")).to_have_text("8")
+    for key in ("ArrowRight", "]"):
+        me.page.keyboard.press(key)
+    expect(me.figure("Tick")).to_have_text("2 / 100")
+    me.page.keyboard.press("End")
+    expect(me.button("East")).to_be_visible()
     me.page.mouse.click(*me.cell(6, 0))
     me.await_turn(4)
     me.click("East")

@@ -6,8 +6,9 @@ import subprocess
 import pytest
 from playwright.sync_api import expect
 
+from playout.folders import DataFolder, read_secret
 from support.broker import free_port
-from support.browser import PHONE
+from support.browser import PHONE, Puppet
 from support.commands import hosting, wait_for
 from support.programs import require
 
@@ -106,6 +107,23 @@ def test_a_server_with_a_key_asks_for_it_once(visit, tmp_path):
         me.page.reload()
         expect(me.region("Connected bots")).to_contain_text("None")
         me.context.close()
+
+
+def test_a_wait_for_house_bots_that_are_late_is_explained(visit, tmp_path):
+    with hosting("serve", "--data", tmp_path, "--limit", "job_seconds=1") as server:
+        me = visit("#/lab", url=server.url)
+        expect(me.labelled("What happened")).to_contain_text("No house bot")
+        secret = read_secret(DataFolder(tmp_path).house_secret)
+        with Puppet(server.url, "house", secret=secret, ready=False) as house:
+            me.click("Run")
+            timed_out, repeated = house.receive("trace"), house.receive("trace")
+            assert {**timed_out, "id": repeated["id"]} == repeated
+            expect(me.labelled("What happened")).to_contain_text("they compile")
+            me.start("Chess", "Watch bots")
+            wait = "Waiting for MCTS to get ready. The house bots are starting."
+            expect(me.region("Match").get_by_text(wait)).to_have_count(1)
+            expect(me.page.locator("[data-seat=white]")).to_contain_text("MCTS")
+            me.context.close()
 
 
 def test_the_page_works_under_a_prefix(visit, site, tmp_path):

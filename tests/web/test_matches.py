@@ -51,6 +51,10 @@ def test_a_search_is_shown_live_stored_with_its_move_and_can_be_hidden(visit, ou
     expect(arrows(me)).to_have_count(2)
     me.button("e4").hover()
     expect(arrows(me)).to_have_count(1)
+    overtaken = [STATS["candidates"][0], {"move": "d2d4", "visits": 400, "value": 0.44}]
+    bot.send("thinking", match=match, ply=0, stats={**STATS, "candidates": overtaken})
+    expect(me.button("d4")).to_be_visible()
+    expect(me.page.locator("cg-container svg text")).to_have_text(["44"])
 
     bot.send("move", match=match, ply=0, move="g1f3", stats=STATS)
     me.type_move("d5")
@@ -101,6 +105,20 @@ def test_a_slow_tab_draws_only_the_latest_frame(visit, outside_bot):
         bot.send("thinking", match=match, ply=0, stats={**STATS, "simulations": count})
     expect(me.figure("Simulations")).to_have_text("20")
     assert me.page.evaluate("drawn") == ["20"]
+
+
+def test_a_take_back_cancels_a_premove(visit, outside_bot):
+    bot = outside_bot("patient")
+    me = visit().start("Chess", Opponent=f"@{bot.name}")
+    bot.accept()
+    me.type_move("e4")
+    me.click_squares("d2", "d4")
+    expect(me.page.locator("square.current-premove")).to_have_count(2)
+    me.click("Take back")
+    expect(me.page.locator("square.current-premove:visible")).to_have_count(0)
+    expect(me.moves).not_to_have_text(["e4"])
+    me.type_move("c4")
+    expect(me.moves).to_have_text(["c4"])
 
 
 def test_a_rated_match_shows_its_search_once_it_is_over(visit, outside_bot):

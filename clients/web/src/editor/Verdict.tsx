@@ -1,4 +1,5 @@
 import { isBlock } from "../games/escape/view";
+import { WarmUp } from "../lobby/WarmUp";
 import type { Solved } from "../protocol/messages";
 import { plural } from "../ui/format";
 import { Icon, type IconName } from "../ui/Icon";
@@ -40,7 +41,10 @@ export function Verdict(props: Props) {
     <output class={`map-verdict ${tone}`} aria-label="Verdict">
       <Icon name={icon} />
       <b>{title}</b>
-      <span class="muted small">{detail}</span>
+      <span class="muted small">
+        {detail}
+        {props.pending && <WarmUp />}
+      </span>
     </output>
   );
 }

@@ -81,6 +81,7 @@ export class Lab {
 
   play(): void {
     this.isRunning.value = true;
+    this.goTo(this.wanted);
     this.tick();
   }
 

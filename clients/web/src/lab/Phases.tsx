@@ -1,4 +1,5 @@
 import type { Kit } from "../games/kit";
+import { WarmUp } from "../lobby/WarmUp";
 import { narrate } from "./narration";
 import { PHASES, type Stage } from "./replay";
 import "./Phases.css";
@@ -32,7 +33,10 @@ export function Phases({ stage, kit, problem, isQuiet }: Props) {
         ) : stage ? (
           narrate(kit, stage)
         ) : (
-          "Asking a house bot for its search…"
+          <>
+            Asking a house bot for its search…
+            <WarmUp />
+          </>
         )}
       </output>
     </>

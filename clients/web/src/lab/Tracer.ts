@@ -1,6 +1,6 @@
 import { kitFor } from "../games/kits";
+import { askPatiently } from "../protocol/house";
 import type { Setup, Stretch } from "../protocol/messages";
-import { server } from "../protocol/session";
 import { covers, type Excerpt, simulationOf } from "./replay";
 
 const KEPT_EXCERPTS = 4;
@@ -43,7 +43,7 @@ export class Tracer {
     const { setup, seed, schedule } = this;
     const detail = kitFor(setup.game).labBatch;
     const skip = Math.max(0, simulationOf(step) - (backwards ? Math.floor(detail / 2) : 0));
-    const { nodes, simulations, note } = await server.request({
+    const { nodes, simulations, note } = await askPatiently({
       type: "trace",
       ...setup,
       seed,

@@ -1,13 +1,13 @@
 import { matchAddress } from "../app/routes";
 import { Preview } from "../games/Preview";
-import type { MatchSummary } from "../protocol/messages";
+import type { MatchSummary, Snapshot } from "../protocol/messages";
 import { gameTitle } from "../protocol/session";
 import { plural, timeControl } from "../ui/format";
 import { Icon } from "../ui/Icon";
 import { describeSpec } from "./strengths";
 import "./MatchCards.css";
 
-export function seatHolder({ seats, reserved }: MatchSummary, seat: string): string {
+export function seatHolder({ seats, reserved }: MatchSummary | Snapshot, seat: string): string {
   const occupant = seats[seat];
   if (!occupant) return describeSpec(reserved[seat] ?? "Open seat");
   return occupant.house ? describeSpec(occupant.name) : occupant.name;

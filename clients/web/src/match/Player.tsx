@@ -1,5 +1,5 @@
 import { scoreText } from "../games/results";
-import { describeSpec } from "../lobby/strengths";
+import { seatHolder } from "../lobby/MatchCards";
 import type { Snapshot } from "../protocol/messages";
 import { online } from "../protocol/session";
 import { capital, classes, clockTime } from "../ui/format";
@@ -46,7 +46,6 @@ export function Player({ match, now, seat, isMine, viewpoint }: Props) {
   const left = ((now.outcome && viewpoint.isInPast && viewpoint.clocks) || now.clocks)?.[seat];
   const score = now.outcome?.scores[seat];
   const deadline = now.outcome ? undefined : match.absent.value.get(seat);
-  const name = occupant?.house ? describeSpec(occupant.name) : (occupant?.name ?? "Open seat");
   return (
     <div class={classes("player", isToMove && "to-move")} data-seat={seat}>
       <span class="avatar">
@@ -54,7 +53,7 @@ export function Player({ match, now, seat, isMine, viewpoint }: Props) {
       </span>
       <span class="who">
         <b class="clip" title={occupant?.name}>
-          {name}
+          {seatHolder(now, seat)}
         </b>
         <span class="muted clip">
           {capital(seat)}

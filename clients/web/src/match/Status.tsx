@@ -1,6 +1,7 @@
 import { tournamentAddress } from "../app/routes";
 import { describeResult, winner } from "../games/results";
 import { describeSpec } from "../lobby/strengths";
+import { WarmUp } from "../lobby/WarmUp";
 import type { Snapshot } from "../protocol/messages";
 import { gameTitle, me, online, readOnly } from "../protocol/session";
 import { Button } from "../ui/Button";
@@ -52,15 +53,25 @@ function Invitation() {
   );
 }
 
+function Awaited({ reserved }: { reserved: string[] }) {
+  const isHouse = (who: string) => !who.startsWith("@");
+  const waits = [...new Set(reserved)]
+    .filter((who) => who !== `@${me.value?.name}`)
+    .map((who) =>
+      isHouse(who) ? `${describeSpec(who)} to get ready` : `${who.slice(1)} to accept`,
+    );
+  if (!waits.length) return null;
+  return (
+    <p class="muted small">
+      Waiting for {waits.join(" and ")}.{reserved.some(isHouse) && <WarmUp />}
+    </p>
+  );
+}
+
 function EmptySeat({ match, now, mine, seat }: Props & { seat: string }) {
   const awaited = now.reserved[seat];
   const isForMe = awaited === `@${me.value?.name}`;
-  if (awaited && !isForMe) {
-    const who = awaited.startsWith("@")
-      ? `${awaited.slice(1)} to accept`
-      : `${describeSpec(awaited)} to get ready`;
-    return <p class="muted small">Waiting for {who}.</p>;
-  }
+  if (awaited && !isForMe) return null;
   if (readOnly.value || (mine.length && !isForMe)) return null;
   return (
     <div class="buttons">
@@ -109,6 +120,7 @@ export function Status(props: Props) {
         )}
       </div>
       {occasion && <p class="muted small occasion">{occasion}</p>}
+      <Awaited reserved={empty.flatMap((seat) => now.reserved[seat] ?? [])} />
       {empty.map((seat) => (
         <EmptySeat key={seat} {...props} seat={seat} />
       ))}

@@ -43,7 +43,8 @@ export function Table({ match, record }: { match: FollowedMatch; record: MatchRe
   const kit = kitFor(now.game);
   const viewpoint = useViewpoint(record, match.thinking.value);
   const [isTurned, setTurned] = useState(false);
-  const [focus, setFocus] = useState<string | null>(null);
+  // A rank and not a move, since the candidates change under a resting pointer.
+  const [pointedRank, setPointedRank] = useState<number | null>(null);
 
   const seats = Object.keys(now.seats);
   const mine = seats.filter(
@@ -51,8 +52,11 @@ export function Table({ match, record }: { match: FollowedMatch; record: MatchRe
   );
   const isMyTurn = now.status === "live" && now.turn !== null && mine.includes(now.turn);
   const seat = isMyTurn ? now.turn : mine[0];
+  const isPlaying = seat && now.status === "live";
+  // Arrows that play never browse as well: one press too many would be a move.
+  const arrowsPlay = isPlaying && kit.takesArrows;
   const hand: Hand | null =
-    seat && now.status === "live" && viewpoint.isLatest
+    isPlaying && viewpoint.isLatest
       ? { seat, legal: isMyTurn && online.value ? now.legal : [], play: (move) => match.play(move) }
       : null;
   useTitle(isMyTurn ? "Your move" : gameTitle(now.game));
@@ -84,7 +88,7 @@ export function Table({ match, record }: { match: FollowedMatch; record: MatchRe
         <kit.Board
           scene={viewpoint.scene}
           search={isFresh ? search : null}
-          focus={focus}
+          focus={search?.stats.candidates[pointedRank ?? -1]?.move}
           hand={hand}
           flipped={flipped}
         />
@@ -96,7 +100,7 @@ export function Table({ match, record }: { match: FollowedMatch; record: MatchRe
           <MoveList record={record} viewpoint={viewpoint} showsValues={showsSearch.value} />
           <Stepper
             viewpoint={viewpoint}
-            takesArrows={!(hand && kit.takesArrows)}
+            takesArrows={!arrowsPlay}
             onFlip={kit.flips ? () => setTurned((was) => !was) : undefined}
           />
           <Actions match={match} record={record} mine={mine} />
@@ -111,7 +115,7 @@ export function Table({ match, record }: { match: FollowedMatch; record: MatchRe
           chosen={moveName(kit, now.notation[viewpoint.searchedPly - 1])}
           absence={whyNoSearch(now)}
           shown={showsSearch}
-          onFocus={setFocus}
+          onFocus={setPointedRank}
         />
       )}
     </div>

@@ -1,7 +1,8 @@
 import { useEffect, useState } from "preact/hooks";
 import { isDisconnection } from "./connection";
+import { askPatiently } from "./house";
 import type { AnswerTo, ClientMessage } from "./messages";
-import { online, server } from "./session";
+import { online } from "./session";
 
 interface Asked<Answer> {
   /** While `pending`, this and `problem` belong to the request before. */
@@ -26,7 +27,7 @@ export function useAnswer<Request extends ClientMessage>(
     if (!text || !connected) return;
     let wanted = true;
     const timer = setTimeout(() => {
-      server.request<Request>(JSON.parse(text)).then(
+      askPatiently<Request>(JSON.parse(text)).then(
         (answer) => wanted && setLast({ text, answer }),
         (error) => wanted && !isDisconnection(error) && setLast({ text, problem: error.message }),
       );

@@ -9,7 +9,7 @@ const FIRST_ROWS = 6;
 interface Props {
   kit: Kit;
   search: Search;
-  onFocus: (move: string | null) => void;
+  onFocus: (rank: number | null) => void;
 }
 
 function WinRate({ value, visits, proven }: Candidate) {
@@ -43,12 +43,12 @@ export function Candidates({ kit, search, onFocus }: Props) {
           {candidates.slice(0, showsAll ? undefined : FIRST_ROWS).map((candidate, rank) => {
             const { move, visits, prior, exploration } = candidate;
             return (
-              <tr key={rank} onPointerEnter={() => onFocus(move)}>
+              <tr key={rank} onPointerEnter={() => onFocus(rank)}>
                 <th scope="row">
                   <button
                     type="button"
                     class="clip"
-                    onFocus={() => onFocus(move)}
+                    onFocus={() => onFocus(rank)}
                     onBlur={() => onFocus(null)}
                   >
                     {lineNames(kit, search.from.position, [move])}

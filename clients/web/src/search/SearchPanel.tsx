@@ -17,7 +17,8 @@ interface Props {
   /** Why there is no search to show. */
   absence: string;
   shown: Signal<boolean>;
-  onFocus: (move: string | null) => void;
+  /** Hears the rank of the candidate that the viewer points at. */
+  onFocus: (rank: number | null) => void;
 }
 
 function Verdict({ search, chosen }: { search: Search; chosen?: string }) {

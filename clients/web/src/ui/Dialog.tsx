@@ -36,10 +36,10 @@ export function Dialog({ title, onClose, onSubmit, children }: Props) {
           onSubmit();
         }}
       >
-        <header>
+        <div class="dialog-title">
           <h2 id={heading}>{title}</h2>
           {onClose && <IconButton icon="close" label="Close" onClick={onClose} />}
-        </header>
+        </div>
         {children}
       </form>
     </dialog>

@@ -22,7 +22,7 @@ export function useKeys(handler: (event: KeyboardEvent) => unknown): void {
 
 /** Runs the action of a key, and says whether it has one. */
 export function press(event: KeyboardEvent, actions: Record<string, () => unknown>): boolean {
-  const action = actions[event.key];
+  const action = actions[event.key] ?? actions[event.key.toLowerCase()];
   action?.();
   return action !== undefined;
 }

@@ -7,7 +7,7 @@ import type { BoardProps } from "../kit";
 import { arrows, BRUSHES } from "./arrows";
 import { MoveEntry } from "./MoveEntry";
 import { Promotion } from "./Promotion";
-import { destinations, isCheck, sideToMove, squares } from "./position";
+import { destinations, isCheck, pliesBefore, sideToMove, squares } from "./position";
 
 export function Board({ scene, search, focus, hand, flipped }: BoardProps) {
   const element = useRef<HTMLDivElement>(null);
@@ -63,11 +63,14 @@ export function Board({ scene, search, focus, hand, flipped }: BoardProps) {
     ground.current?.set({ orientation: flipped ? "black" : "white" });
   }, [flipped]);
 
+  const plies = useRef(0);
   useLayoutEffect(() => {
+    const isTakenBack = pliesBefore(position) < plies.current;
+    plies.current = pliesBefore(position);
     setPromoting(null);
     latest.current.show();
-    if (canMove) ground.current?.playPremove();
-    else if (!colour) ground.current?.cancelPremove();
+    if (isTakenBack || !colour) ground.current?.cancelPremove();
+    else if (canMove) ground.current?.playPremove();
   }, [position, move, colour, canMove]);
 
   useLayoutEffect(() => {
