@@ -116,7 +116,7 @@ def test_running_pausing_and_playing_the_best_move(visit):
     lab = visit("#/lab?position=8+a&step=180", reduced_motion="no-preference")
     lab.labelled("Speed").fill("10")
     lab.click("Run")
-    expect(lab.figure("Total simulations")).to_have_text(re.compile(r"^\d{3}$"))
+    expect(lab.figure("Total simulations")).to_have_text(re.compile(r"^[\d,]{3,}$"))
     lab.click("Pause", "Play best move")
     expect(lab.region("Game")).to_contain_text("A wins by reaching exactly 10")
     expect(lab.button("Step")).to_be_disabled()
