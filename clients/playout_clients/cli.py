@@ -54,6 +54,7 @@ def run(arguments: list[str]) -> int:
 def _complain(error: BaseException, arguments: list[str]) -> int:
     """One line for what the user can put right. Anything else is a bug, and keeps its traceback."""
     from playout.errors import PlayoutError, quoted
+    from playout_clients.progress import note
 
     while isinstance(error, BaseExceptionGroup):
         error = error.exceptions[0]
@@ -68,8 +69,7 @@ def _complain(error: BaseException, arguments: list[str]) -> int:
         message = f"{quoted(garbled)} is not text in this system's encoding."
     else:
         raise error
-    line = "".join(letter if letter.isprintable() else " " for letter in message)
-    print(f"playout: {line}", file=sys.stderr)
+    note(f"playout: {message}")
     return status
 
 

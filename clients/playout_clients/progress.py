@@ -7,6 +7,8 @@ from typing import TypeVar
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeRemainingColumn
 
+from playout_clients.terminal.words import clean
+
 T = TypeVar("T")
 
 
@@ -37,4 +39,4 @@ def counting(items: Iterable[T], description: str) -> list[T]:
 
 def note(text: str) -> None:
     """One line on standard error, above any bar."""
-    print("".join(letter if letter.isprintable() else " " for letter in text), file=sys.stderr)
+    print(clean(text), file=sys.stderr)
