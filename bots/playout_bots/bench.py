@@ -32,8 +32,8 @@ def searching(spec: Spec) -> Spec:
     settings = spec.search_settings()
     if spec.kind not in KINDS:
         raise SpecError(f"The bot {spec.kind} does not search; choose from {', '.join(KINDS)}.")
-    if settings.sims or settings.movetime:
-        raise SpecError("The benchmark sets its own budgets; leave out sims and movetime.")
+    if settings.sims or settings.movetime or settings.level:
+        raise SpecError("The benchmark sets its own budgets; leave out sims, movetime and level.")
     return spec
 
 

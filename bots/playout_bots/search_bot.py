@@ -6,8 +6,9 @@ from collections.abc import Callable
 from playout.errors import PlayoutError
 from playout.game import Game
 from playout.protocol.stats import Stats
-from playout.spec import SearchSettings, Spec, SpecError
+from playout.spec import TOP_LEVEL, SearchSettings, Spec, SpecError
 from playout_bots.bot import Bot, Turn, seed_for
+from playout_bots.levels.play import LevelPlay
 from playout_bots.search.budget import Budget
 from playout_bots.search.search import DEFAULT_MEMORY, Search
 from playout_bots.search.tuning import KINDS
@@ -20,10 +21,14 @@ class SearchBot(Bot):
     def __init__(self, kind: str, settings: SearchSettings) -> None:
         if kind not in KINDS:
             raise SpecError(f"The bot {kind} does not search; choose from {', '.join(KINDS)}.")
+        if settings.level and kind != "mcts":
+            raise SpecError(f"The bot {kind} has no levels.")
         self.kind = kind
         self.settings = settings
         """The budget and `c` may be changed between moves."""
         self._search: Search | None = None
+        self._level = None if settings.level == TOP_LEVEL else settings.level
+        self._level_play = LevelPlay()
 
     def prepare(self, start: Game) -> None:
         self._search_for(start)
@@ -40,10 +45,13 @@ class SearchBot(Bot):
         search.settings = self.settings
         if self.settings.seed is not None:
             search.seed = seed_for(self.settings.seed, turn)
-        search.move_to(position, turn.moves)
-        budget = Budget.of(self.settings, search.tuning, turn.time_left, turn.increment)
-        search.run(budget, turn.stop, turn.report)
-        stats = search.stats()
+        if self._level:
+            stats = self._level_play.think(search, self._level, position, turn)
+        else:
+            search.move_to(position, turn.moves)
+            budget = Budget.of(self.settings, search.tuning, turn.time_left, turn.increment)
+            search.run(budget, turn.stop, turn.report)
+            stats = search.stats()
         turn.report(stats)
         return stats
 
@@ -55,7 +63,9 @@ class SearchBot(Bot):
     def _search_for(self, position: Game) -> Search:
         if self._search is None or self._search.position.id != position.id:
             self.close()
-            self._search = Search(position, self.kind, self.settings)
+            # Threads would scatter a level's few simulations, and so change its strength.
+            alone = {"threads": 1} if self._level else {}
+            self._search = Search(position, self.kind, self.settings.model_copy(update=alone))
         return self._search
 
 

@@ -11,6 +11,9 @@ from playout.errors import PlayoutError, first_problem, quoted
 HOUSE_KINDS = ("mcts", "classic", "random")
 """The only kinds that a spec from the network can name."""
 
+TOP_LEVEL = 8
+"""Full strength. The levels of `mcts` run from 1 to this."""
+
 FILE_KIND = re.compile(r"(?!\w{2,}\s*:)(.+?\.py(?::\w*)?)\s*(?:[:,](.*))?", re.IGNORECASE)
 """`path/to/file.py:Name` is a kind too, with a colon of its own, and on Windows with two."""
 
@@ -24,6 +27,7 @@ class SearchSettings(BaseModel):
 
     model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
 
+    level: int | None = Field(None, ge=1, le=TOP_LEVEL, description="How well `mcts` plays")
     sims: int | None = Field(None, ge=1, le=10**12, description="Simulations for each move")
     movetime: int | None = Field(None, ge=1, le=10**9, description="Milliseconds for each move")
     c: float | None = Field(None, ge=0, le=1000, description="The exploration constant")
@@ -78,7 +82,12 @@ class Spec:
             if key not in SearchSettings.model_fields:
                 known = ", ".join(SearchSettings.model_fields)
                 raise SpecError(f"{self.kind} has no key {quoted(key)}; it has {known}.")
+        if "level" in self.keys and self.kind != "mcts":
+            raise SpecError(f"{self.kind} has no levels; mcts has, as in mcts:level=3.")
         try:
             return SearchSettings.model_validate(self.keys)
         except ValidationError as error:
+            if error.errors()[0]["loc"] == ("level",):
+                level = quoted(self.keys["level"])
+                raise SpecError(f"There is no level {level}; choose 1 to {TOP_LEVEL}.") from None
             raise SpecError(f"Bad key {first_problem(error)}.") from None

@@ -32,7 +32,8 @@ class Limits(BaseModel):
     matches: int = _limit(50_000, "Unfinished matches in all")
     matches_per_player: int = _limit(1000, "Unfinished matches that a player created or sits in")
     watches: int = _limit(2000, "Matches that one connection watches")
-    jobs: int = _limit(16, "Unanswered `trace` and `solve` requests of one connection")
+    jobs: int = _limit(16, "Unanswered `trace`, `solve` and `hint` requests of one connection")
+    hints_per_minute: int = _limit(30, "Hints for one player")
     mqtt_catch_up: int = _limit(100_000, "The most events that MQTT gets late, after an outage")
 
     hello_seconds: float = _limit(30, "Time for a new connection to say `hello`")
@@ -47,7 +48,7 @@ class Limits(BaseModel):
     offer_seconds: float = _limit(600, "How long a match waits for bots to sit down")
     move_seconds: float = _limit(86_400, "A person's time for a move where there is no clock")
     bot_move_seconds: float = _limit(1800, "A bot's time for a move where there is no clock")
-    job_seconds: float = _limit(60, "A house bot's time for a `trace` or `solve`")
+    job_seconds: float = _limit(60, "A house bot's time for a `trace`, `solve` or `hint`")
 
     house_sims: int = _limit(10_000_000, "The largest `sims` in a house bot's spec")
     house_movetime: int = _limit(60_000, "The largest `movetime` in a house bot's spec, in ms")

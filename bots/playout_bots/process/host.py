@@ -15,6 +15,7 @@ from playout.game import Game
 from playout.games import file_references, find_game
 from playout.loading import describe, is_reference
 from playout.protocol.frames import Event, Job, ServerMessage
+from playout.protocol.hints import Advise
 from playout.protocol.replies import Offer, Snapshot, Welcome
 from playout.protocol.requests import Decline, Join, Ready, Resign, Watch
 from playout.spec import HOUSE_KINDS, Spec
@@ -114,7 +115,7 @@ class Host:
             self._sit(frame, joined=False)
         elif isinstance(frame, Welcome):
             self._greet(frame)
-        elif isinstance(frame, Job) and self._spec is None:
+        elif isinstance(frame, Job | Advise) and self._spec is None:
             self._start(self._do_job(frame))
         elif isinstance(frame, Lost) and self._online:
             self._online = False
@@ -251,7 +252,7 @@ class Host:
         if not any((offer.match, seat) in self._seats for seat in offer.seats):
             del self._tables[offer.match]
 
-    async def _do_job(self, job: Job) -> None:
+    async def _do_job(self, job: Job | Advise) -> None:
         loop = asyncio.get_running_loop()
         await self._connection.send(await loop.run_in_executor(self._job_thread, jobs.answer, job))
 

@@ -11,13 +11,15 @@ from playout.errors import PlayoutError, quoted
 from playout.games.chess import Chess
 from playout.games.chess.scores import centipawns_of
 from playout.protocol.stats import Stats
-from playout.spec import Spec
+from playout.spec import TOP_LEVEL, Spec
 from playout_bots.uci.commands import Go, Line, Spin
 from playout_bots.uci.thinker import BotThinker, Thinker, Variation
 
 log = logging.getLogger("playout.bot")
 
 SEARCHING_KINDS = ("mcts", "classic")
+KEYS = {"Hash": "memory", "Threads": "threads", "Level": "level"}
+"""The options that stand for keys of the spec."""
 USUAL_HASH = 256
 NO_MOVE = "(none)"
 QUIT_SECONDS = 2
@@ -38,6 +40,8 @@ class Console:
         if self._settings:
             self._options["Hash"] = Spin(self._settings.memory or USUAL_HASH, 1, 2**20)
             self._options["Threads"] = Spin(self._settings.threads, 1, 256)
+            if spec.kind == "mcts":
+                self._options["Level"] = Spin(self._settings.level or TOP_LEVEL, 1, TOP_LEVEL)
         self._line = Line.at(Chess.setup())
         self._thinker: Thinker | None = None
         self._made_with: dict[str, int] = {}
@@ -121,8 +125,7 @@ class Console:
             self._remark(str(error))
 
     def _prepared(self) -> Thinker:
-        sizes = {"memory": "Hash", "threads": "Threads"} if self._settings else {}
-        wanted = {key: self._options[name].value for key, name in sizes.items()}
+        wanted = {KEYS[name]: spin.value for name, spin in self._options.items() if name in KEYS}
         if self._thinker and wanted != self._made_with:
             self._thinker.close()
             self._thinker = None
@@ -133,12 +136,13 @@ class Console:
             self._thinker.forget()
         return self._thinker
 
-    def _make_thinker(self, sizes: dict[str, int]) -> Thinker:
-        if self._settings is None:
-            return BotThinker(self._spec)
+    def _make_thinker(self, keys: dict[str, int]) -> Thinker:
+        if self._settings is None or keys.get("level", TOP_LEVEL) < TOP_LEVEL:
+            texts = {key: str(value) for key, value in keys.items()}
+            return BotThinker(Spec(self._spec.kind, self._spec.keys | texts))
         from playout_bots.uci.search_thinker import SearchThinker
 
-        return SearchThinker(self._spec.kind, self._settings.model_copy(update=sizes))
+        return SearchThinker(self._spec.kind, self._settings.model_copy(update=keys))
 
     def _go(self, words: list[str]) -> None:
         lines, overhead = self._options["MultiPV"].value, self._options["Move Overhead"].value

@@ -6,7 +6,7 @@ from typing import Annotated, Literal, TypeVar
 from pydantic import Field, TypeAdapter, ValidationError
 
 from playout.errors import PlayoutError, first_problem, quoted
-from playout.protocol import lab, puzzles, replies, requests, standings, uploads
+from playout.protocol import hints, lab, puzzles, replies, requests, standings, uploads
 from playout.protocol.base import Message
 
 
@@ -44,6 +44,7 @@ ClientMessage = (
     | requests.ListHistory
     | requests.Inspect
     | requests.Export
+    | hints.Hint
     | uploads.Upload
     | standings.Publish
     | standings.Adjudicate
@@ -51,6 +52,7 @@ ClientMessage = (
     | standings.ListRatings
     | Job
     | JobAnswer
+    | hints.Advised
     | Failed
 )
 
@@ -72,6 +74,8 @@ ServerMessage = (
     | replies.History
     | replies.Inspected
     | replies.Exported
+    | hints.Hinted
+    | hints.Advise
     | uploads.Imported
     | standings.Tournaments
     | standings.Standings

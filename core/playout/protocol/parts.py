@@ -97,6 +97,21 @@ class BotSummary(Model):
     playing: Count
 
 
+class Level(Model):
+    """A named strength of the house bot `mcts`, in one game."""
+
+    level: int
+    name: str
+    spec: str
+    """What seats it."""
+    rating: int | None
+    """Measured Elo, which is not the leaderboard's. Null if the game's levels were not measured."""
+    relative: bool
+    """Whether `rating` counts from level 1, for want of an outside scale."""
+    usual: bool
+    """Marks the level to offer first."""
+
+
 class GameSummary(Model):
     """A game that the server hosts."""
 
@@ -111,3 +126,5 @@ class GameSummary(Model):
     """The JSON Schema of its options."""
     formats: list[str]
     """What `export` can write for it."""
+    levels: list[Level] = []
+    """Weakest first."""

@@ -1,22 +1,30 @@
-"""Passes `trace` and `solve` to a house bot, and its answer back. The server never searches."""
+"""Passes traces, solving and hints to a house bot, and answers back. The server never searches."""
 
 import asyncio
 import itertools
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from playout.errors import PlayoutError
+from playout.protocol.base import Message
 from playout.protocol.frames import Failed, Job, JobAnswer
+from playout.protocol.hints import Advise, Advised
 from playout_server.arena.house import House
 from playout_server.arena.players import Client, Player
 from playout_server.settings import Limits
 
 MOST_JOBS = 1000
 
+Reply = Callable[[Message], Message]
+"""Makes the asker's answer from the bot's, or raises a refusal."""
+
 
 @dataclass
 class Errand:
     asker: Client
-    request: Job
+    request: Message
+    job: Job | Advise
+    reply: Reply | None
     timer: asyncio.TimerHandle
     bot: Player | None = None
 
@@ -28,8 +36,10 @@ class Jobs:
         self._errands: dict[object, Errand] = {}
         self._numbers = itertools.count(1)
 
-    def submit(self, asker: Client, request: Job) -> None:
-        self._house.require(request.game)
+    def submit(
+        self, asker: Client, request: Message, job: Job | Advise, reply: Reply | None = None
+    ) -> None:
+        self._house.require(job.game)
         own = sum(errand.asker is asker for errand in self._errands.values())
         if own >= self._limits.jobs or len(self._errands) >= MOST_JOBS:
             message = "Too many requests are waiting for the house bots; wait for their answers."
@@ -37,7 +47,7 @@ class Jobs:
         key = f"job-{next(self._numbers)}"
         loop = asyncio.get_running_loop()
         timer = loop.call_later(self._limits.job_seconds, self._time_out, key)
-        self._errands[key] = Errand(asker, request, timer)
+        self._errands[key] = Errand(asker, request, job, reply, timer)
         self.dispatch()
 
     def dispatch(self) -> None:
@@ -46,22 +56,26 @@ class Jobs:
         for key, errand in self._errands.items():
             if errand.asker not in served and errand.asker.channel.open:
                 served.add(errand.asker)
-                able = [bot for bot in self._house.bots if bot.plays(errand.request.game)]
+                able = [bot for bot in self._house.bots if bot.plays(errand.job.game)]
                 errand.bot = min(able, key=self._burden, default=None)
                 if errand.bot:
-                    errand.bot.send(errand.request.model_copy(update={"id": key}))
+                    errand.bot.send(errand.job.model_copy(update={"id": key}))
 
-    def complete(self, bot: Player, answer: JobAnswer | Failed) -> None:
+    def complete(self, bot: Player, answer: JobAnswer | Advised | Failed) -> None:
         if not bot.occupant.house:
             raise PlayoutError(f"Only a house bot sends {answer.type!r}.", "not_allowed")
         errand = self._errands.get(answer.id)
         if errand is None or errand.bot is not bot:
             return
-        if isinstance(answer, Failed):
-            self._fail(answer.id, PlayoutError(answer.message, answer.code))
+        try:
+            if isinstance(answer, Failed):
+                raise PlayoutError(answer.message, answer.code)
+            reply = errand.reply(answer) if errand.reply else answer
+        except PlayoutError as refusal:
+            self._fail(answer.id, refusal)
         else:
             self._errands.pop(answer.id).timer.cancel()
-            errand.asker.send(answer.model_copy(update={"id": errand.request.id}))
+            errand.asker.send(reply.model_copy(update={"id": errand.request.id}))
         self.dispatch()
 
     def abandon(self, bot: Player) -> None:

@@ -11,6 +11,7 @@ from playout.protocol.parts import Occupant
 from playout.protocol.replies import Error
 from playout_server.net.channel import text_frame
 from playout_server.net.peer import Peer
+from playout_server.net.throttle import Allowance
 
 if TYPE_CHECKING:
     from playout_server.arena.tables import Table
@@ -26,6 +27,7 @@ class Player:
     capacity: int | None
     ready: bool
     clients: set["Client"] = field(default_factory=set)
+    hints: Allowance | None = None
 
     def plays(self, game: str) -> bool:
         return self.games is None or game in self.games

@@ -2,6 +2,7 @@
 
 from playout.game import Game
 from playout.protocol.frames import Failed, Job, JobAnswer
+from playout.protocol.hints import Advised
 from playout.protocol.parts import Result
 from playout.protocol.replies import History, Inspected, Snapshot
 from playout.protocol.requests import Inspect, ListGames, ListHistory, ListLobby
@@ -58,8 +59,8 @@ def _examine(game: type[Game], request: Inspect) -> Inspected:
 
 def job(call: Call[Job]) -> None:
     call.arena.catalogue.find(call.request.game)
-    call.arena.jobs.submit(call.client, call.request)
+    call.arena.jobs.submit(call.client, call.request, call.request)
 
 
-def job_answer(call: Call[JobAnswer | Failed]) -> None:
+def job_answer(call: Call[JobAnswer | Advised | Failed]) -> None:
     call.arena.jobs.complete(call.player, call.request)

@@ -9,13 +9,14 @@ from pydantic import ValidationError
 from pydantic_core import from_json
 
 from playout.errors import PlayoutError
-from playout.protocol import frames, lab, puzzles, requests, standings, uploads
+from playout.protocol import frames, hints, lab, puzzles, requests, standings, uploads
 from playout.protocol.base import Message
 from playout_server.arena.arena import Arena
 from playout_server.arena.players import Client, refusal
 from playout_server.handlers import (
     creating,
     greeting,
+    hinting,
     importing,
     playing,
     queries,
@@ -41,6 +42,7 @@ HANDLERS: dict[type[Message], Callable[[Call[Any]], Pending]] = {
     requests.Abort: playing.abort,
     requests.Draw: playing.draw,
     requests.Takeback: playing.takeback,
+    hints.Hint: hinting.hint,
     requests.Watch: watching.watch,
     requests.Unwatch: watching.unwatch,
     requests.Export: watching.export,
@@ -57,6 +59,7 @@ HANDLERS: dict[type[Message], Callable[[Call[Any]], Pending]] = {
     puzzles.Solve: queries.job,
     lab.Traced: queries.job_answer,
     puzzles.Solved: queries.job_answer,
+    hints.Advised: queries.job_answer,
     frames.Failed: queries.job_answer,
 }
 

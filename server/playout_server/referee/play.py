@@ -65,6 +65,14 @@ def thinker(match: Match, player: str, request: Think) -> str | None:
     return match.turn if current and match.status == "live" and match.turn in seats else None
 
 
+def require_hint(match: Match, player: str) -> None:
+    seats = _live_seats(match, player)
+    if match.terms.rated or match.terms.tournament:
+        raise PlayoutError("Hints are for unrated matches outside tournaments.", "not_allowed")
+    if match.turn not in seats:
+        raise PlayoutError(f"It is {match.turn}'s turn; ask for a hint on yours.", "not_your_turn")
+
+
 def resign(match: Match, player: str, reason: str, now: float) -> Ruling:
     seats = _seats(match, player)
     if match.status == "open":

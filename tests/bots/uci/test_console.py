@@ -86,6 +86,14 @@ def test_scores_are_for_the_side_to_move(gui):
         assert sign * int(field(gui.ask(f"position fen {fen}", "go depth 3")[-2], "cp")) > 300
 
 
+def test_a_level_bounds_the_search_until_it_is_lifted(gui):
+    assert "option name Level type spin default 8 min 1 max 8" in gui.ask("uci", until="uciok")
+    *_, info, best = gui.ask("setoption name Level value 1", "go movetime 60000")
+    assert int(field(info, "nodes")) < 100 and field(info, "pv") == best.split()[1]
+    *_, info, _ = gui.ask("setoption name Level value 8", "go nodes 200")
+    assert field(info, "nodes") == "200"
+
+
 def test_multipv(gui):
     lines = gui.ask("setoption name multipv value 3", "go nodes 2000")[-4:-1]
     assert [field(line, "multipv") for line in lines] == ["1", "2", "3"]

@@ -1,0 +1,71 @@
+"""One move at a level."""
+
+from dataclasses import replace
+from random import Random
+
+from playout.game import CHANCE, Game
+from playout.protocol.stats import Candidate, Stats
+from playout_bots.bot import Turn
+from playout_bots.levels.choice import pick
+from playout_bots.levels.table import LADDERS, USUAL, Handicap
+from playout_bots.search.budget import Budget
+from playout_bots.search.root import sequel
+from playout_bots.search.search import Search
+
+WINNING = 0.9
+RELAPSE = 3
+"""A move at which the game no longer looks won cancels this many at which it did."""
+URGE = 1.5
+"""Each move past its patience multiplies a level's simulations, and divides its looseness."""
+MOST_SIMS = 20_000
+
+
+class LevelPlay:
+    """It lasts for a match, since it remembers for how long the game has looked won."""
+
+    def __init__(self) -> None:
+        self._looked_won: dict[int, bool] = {}
+
+    def think(self, search: Search, level: int, position: Game, turn: Turn) -> Stats:
+        """The search as it ended, but with the move to play as its first candidate."""
+        ply = len(turn.moves)
+        self._looked_won = {when: won for when, won in self._looked_won.items() if when < ply}
+        handicap = self._handicap(position.id, level)
+        if not handicap.proofs:
+            search.settings = search.settings.model_copy(update={"proofs": False})
+        search.forget()
+        search.move_to(position, turn.moves)
+        full = Budget.of(search.settings, search.tuning, turn.time_left, turn.increment)
+        # Stopping early would depend on the machine's speed.
+        budget = replace(full, sims=min(full.sims, handicap.sims), thrifty=False)
+        search.run(budget, turn.stop, turn.report)
+        stats = search.stats()
+        if stats.candidates and position.turn() != CHANCE:
+            self._looked_won[ply] = stats.value >= WINNING
+            dice = Random(f"{search.seed} {ply} {position}")
+            _put_first(pick(stats.candidates, handicap, dice), stats, search)
+        return stats
+
+    def _handicap(self, game: str, level: int) -> Handicap:
+        ladder, dawdled = LADDERS.get(game, USUAL), 0
+        for won in self._looked_won.values():
+            dawdled = dawdled + 1 if won else max(0, dawdled - RELAPSE)
+        usual = ladder.handicaps[level - 1]
+        urge = URGE ** min(max(0, dawdled - ladder.patience), 100)
+        return usual._replace(
+            sims=max(usual.sims, min(round(usual.sims * urge), MOST_SIMS)),
+            temperature=usual.temperature / urge,
+            margin=usual.margin / urge,
+            lapse=usual.lapse / urge,
+            proofs=usual.proofs or urge > 1,
+        )
+
+
+def _put_first(chosen: Candidate, stats: Stats, search: Search) -> None:
+    if chosen is stats.candidates[0]:
+        return
+    stats.candidates.sort(key=lambda candidate: candidate is not chosen)
+    stats.pv = sequel(search, chosen.move).moves
+    if chosen.visits:
+        stats.value = chosen.value
+    search.kernel.annotate(stats, search.position, [worker.board for worker in search.workers])

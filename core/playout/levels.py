@@ -1,0 +1,37 @@
+"""The levels of `mcts` as people choose among them: their names, and their measured ratings."""
+
+from functools import cache
+
+from playout.protocol.parts import Level
+from playout.spec import TOP_LEVEL
+
+NAMES = ("Beginner", "Novice", "Casual", "Steady", "Skilled", "Expert", "Master", "Champion")
+USUAL_LEVEL = 2
+"""What a person meets who asks for no other."""
+
+RATINGS: dict[str, tuple[int, ...]] = {
+    "ten": (0, 90, 200, 310, 400, 500, 590, 680),
+    "escape": (0, 150, 300, 500, 640, 750, 900, 1030),
+}
+"""As `benchmarks/levels.py` prints them. A row that begins with 0 is relative to level 1."""
+
+
+def level_spec(level: int) -> str:
+    return f"mcts:level={level}"
+
+
+@cache
+def levels_of(game: str) -> tuple[Level, ...]:
+    """Weakest first. In a game that was not measured they have no ratings."""
+    ratings = RATINGS.get(game) or (None,) * TOP_LEVEL
+    return tuple(
+        Level(
+            level=level,
+            name=name,
+            spec=level_spec(level),
+            rating=rating,
+            relative=ratings[0] == 0,
+            usual=level == USUAL_LEVEL,
+        )
+        for level, (name, rating) in enumerate(zip(NAMES, ratings, strict=True), start=1)
+    )
