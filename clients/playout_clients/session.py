@@ -33,6 +33,7 @@ class Session:
         self.data = data
         self._key = key
         self._stack = stack
+        self._seated: dict[tuple[str, str], str] = {}
 
     async def open(self, url: str | None) -> None:
         """Connects as an onlooker, which also keeps a server that runs on demand running.
@@ -71,7 +72,9 @@ class Session:
             return spec
         if await self.house_plays(spec, position.id):
             return spec
-        return await self.start_bot(spec, position.id)
+        if (spec, position.id) not in self._seated:
+            self._seated[spec, position.id] = await self.start_bot(spec, position.id)
+        return self._seated[spec, position.id]
 
     async def house_plays(self, spec: str, game: str) -> bool:
         if check_spec(spec).kind not in HOUSE_KINDS:

@@ -134,7 +134,7 @@ def test_the_pursuers_seat_by_touch(visit):
 
 
 def test_a_bot_runs_a_named_map_and_shows_its_plan(visit):
-    me = visit().start("Escape", "Watch bots", choices=["Dash"], Runner="mcts:sims=200")
+    me = visit().start("Escape", "Watch bots", choices=["Dash"], Runner="mcts:level=8")
     expect(me.page.locator(".grid .heat rect").first).to_be_visible()
     expect(me.page.locator(".grid .route polyline")).to_have_attribute("points", re.compile(" "))
     me.page.keyboard.press("End")

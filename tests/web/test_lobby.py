@@ -142,7 +142,7 @@ def test_the_page_works_under_a_prefix(visit, site, tmp_path):
 
 def test_every_page_fits_a_phone_and_names_its_controls(visit):
     me = visit(viewport=PHONE, color_scheme="dark")
-    me.start("Escape", choices=["Pursuer"], Runner="mcts:sims=200").await_turn(1)
+    me.start("Escape", choices=["Pursuer"], Runner="mcts:level=7").await_turn(1)
     pages = {
         me.page.url: "Estimates",
         "#/": "History",

@@ -20,8 +20,11 @@ if TYPE_CHECKING:
 
 def command(
     game: Annotated[str | None, typer.Argument(metavar="GAME", help=GAME_HELP)] = None,
+    level: Annotated[
+        int | None, flag("level", "The bot's level: 1 for a child, up to 8 for full strength.")
+    ] = None,
     bot: Annotated[
-        str | None, flag("bot", "The opponent: a spec, or @name. By default, mcts.", metavar="SPEC")
+        str | None, flag("bot", "Another opponent: a spec, or @name.", metavar="SPEC")
     ] = None,
     person: Annotated[bool, flag("person", "Leave the other seat open for a person.")] = False,
     join: Annotated[
@@ -34,13 +37,15 @@ def command(
     option: GameOptions = None,
     clock: Clock = None,
     name: Annotated[str | None, flag("name", "Your name. By default, your login.")] = None,
-    rated: Annotated[bool, flag("rated", "Count the match for ratings.")] = False,
+    rated: Annotated[bool, flag("rated", "Count the match for ratings; no hints or undo.")] = False,
     unlisted: Annotated[bool, flag("unlisted", "Keep the match out of the lobby.")] = False,
     url: Url = None,
     data: Data = None,
     key: Key = None,
 ) -> None:
     """Play a game in the terminal, against a bot or a person."""
+
+    from dataclasses import replace
 
     from playout.errors import PlayoutError
     from playout.games import game_ids, load_game
@@ -57,7 +62,7 @@ def command(
         raise PlayoutError(f"Name a game ({', '.join(game_ids())}), or a match with --join.")
     else:
         game = load_game(game).id if is_reference(game) else game
-        opponent = seating.OPEN if person else bot or (seating.DEFAULT_BOT if duel else None)
+        opponent = seating.read_opponent(bot, level, person, duel)
         wish = seating.Wish(
             game, seat, opponent, position, read_pairs(option), read_clock(clock), rated, unlisted
         )
@@ -70,6 +75,10 @@ def command(
             connection = await session.connect(my_name)
             player = Player(connection, session.url)
             if join is None:
+                if wish.is_for_own_bot:
+                    player.challenge = lambda spec: seating.create(
+                        session, connection, replace(wish, opponent=spec)
+                    )
                 await player.sit(await seating.create(session, connection, wish))
             else:
                 await player.sit(await seating.join(connection, match, seat))

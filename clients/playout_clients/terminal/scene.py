@@ -64,3 +64,5 @@ class Scene:
     """The moves that the viewer may make now."""
     search: Search | None = None
     """Of this position, or of the move that led to it."""
+    hint: str | None = None
+    """One of `legal`."""

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from playout.levels import levels_of
+from playout.protocol.parts import Level
 from playout.protocol.replies import Snapshot
 from playout.protocol.stats import Stats
 
@@ -59,11 +61,34 @@ def clock_face(milliseconds: float) -> str:
     return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"
 
 
+def level_title(level: Level) -> str:
+    return f"Level {level.level} {level.name}"
+
+
+def level_menu(game: str) -> dict[str, str]:
+    """Each level's name and rating, by its number."""
+    return {
+        str(each.level): f"{each.name:<9}{_rating(each):>6}".rstrip() for each in levels_of(game)
+    }
+
+
+def _rating(level: Level) -> str:
+    if level.rating is None:
+        return ""
+    return f"{level.rating:+}" if level.relative and level.rating else str(level.rating)
+
+
+def _bot_name(game: str, name: str) -> str:
+    """A level goes by its name, whether a house bot plays it or a process named by its spec."""
+    known = (level for level in levels_of(game) if level.spec == name.removeprefix("@"))
+    return next(map(level_title, known), name)
+
+
 def holder(match: Snapshot, seat: str) -> str:
     """Who sits in a seat, or is expected there."""
     if occupant := match.seats.get(seat):
-        return occupant.name
-    return match.reserved.get(seat, "open" if seat in match.seats else seat)
+        return _bot_name(match.game, occupant.name) if occupant.kind == "bot" else occupant.name
+    return _bot_name(match.game, match.reserved.get(seat, "open" if seat in match.seats else seat))
 
 
 def seat_and_holder(match: Snapshot, seat: str) -> str:
@@ -105,5 +130,8 @@ def terms(match: Snapshot) -> str:
 
 def waiting(match: Snapshot) -> str:
     empty = [seat for seat, who in match.seats.items() if who is None]
-    wanted = (f"{match.reserved.get(seat, 'someone')} to play {seat}" for seat in empty)
+    wanted = (
+        f"{holder(match, seat) if seat in match.reserved else 'someone'} to play {seat}"
+        for seat in empty
+    )
     return f"Waiting for {' and '.join(wanted)}."

@@ -31,11 +31,11 @@ def test_a_link_names_the_match_and_its_server():
 @pytest.mark.parametrize(
     ("wish", "seats"),
     [
-        (Wish("chess"), {"white": "me", "black": "mcts"}),
+        (Wish("chess"), {"white": "me", "black": "mcts:level=2"}),
         (Wish("chess", "black", "open"), {"white": "open", "black": "me"}),
         (Wish("escape"), {"runner": "me"}),
         (Wish("escape", None, "classic"), {"runner": "me", "pursuer": "classic"}),
-        (Wish("escape", "pursuer"), {"runner": "mcts", "pursuer": "me"}),
+        (Wish("escape", "pursuer"), {"runner": "mcts:level=2", "pursuer": "me"}),
     ],
 )
 def test_who_sits_where(wish, seats):

@@ -107,6 +107,10 @@ class MatchApp(TableApp):
         """The moves that the viewer may make."""
         return []
 
+    def hint(self) -> str | None:
+        """The move that the viewer has been advised to make."""
+        return None
+
     def _notice(self, match: Snapshot) -> None:
         drawn, self._drawn = self._drawn, match
         other = drawn is None or drawn.match != match.match
@@ -135,7 +139,7 @@ class MatchApp(TableApp):
             match.position, match.view, match.turn, match.moves[-1] if match.moves else None
         )
         playing = my_seat is not None and match.status == "live"
-        return Scene(step, my_seat, playing, self.legal(), search)
+        return Scene(step, my_seat, playing, self.legal(), search, self.hint())
 
     def action_step(self, change: int | None, to: int | None = None) -> None:
         if (timeline := self.viewer.timeline) is None:

@@ -7,12 +7,14 @@ from functools import partial
 from textual.binding import Binding
 
 from playout.errors import PlayoutError
+from playout.levels import levels_note
 from playout.protocol.replies import Snapshot
 from playout_clients.terminal.apps.match import MatchApp
 from playout_clients.terminal.apps.table import LAST_BINDINGS
 from playout_clients.terminal.boards.board import Board
 from playout_clients.terminal.dialogs import Choice
 from playout_clients.terminal.match.player import Player
+from playout_clients.terminal.words import level_menu
 
 Action = Callable[[], Awaitable[None]]
 
@@ -23,6 +25,8 @@ class PlayApp(MatchApp):
         Binding("x", "resign", "Resign"),
         Binding("equals_sign", "draw", "Draw"),
         Binding("u", "take_back", "Undo"),
+        Binding("i", "hint", "Hint"),
+        Binding("l", "level", "Level"),
         Binding("m", "rematch", "Rematch"),
         *LAST_BINDINGS,
     ]
@@ -30,6 +34,8 @@ class PlayApp(MatchApp):
         ("x", "Resign, or abort before your first move"),
         ("=", "Offer a draw, or answer an offer"),
         ("u", "Take back your move, against a bot, unrated"),
+        ("i", "Ask for a hint, in an unrated match"),
+        ("l", "Choose a level, before your first move or after the end"),
         ("m", "Ask for a rematch, or accept one"),
         *MatchApp.keys,
     )
@@ -38,17 +44,28 @@ class PlayApp(MatchApp):
         super().__init__(player)
         self.player = player
         self._one_at_a_time = asyncio.Lock()
+        self._awaits_hint = False
+        self._next_level: int | None = None
 
     def legal(self) -> list[str]:
         return self.player.match.legal if self.player.to_move else []
 
+    def hint(self) -> str | None:
+        return hinted.move if (hinted := self.player.hinted) else None
+
     def status(self, match: Snapshot) -> list[str]:
         player, lines = self.player, super().status(match)
+        if self._next_level:
+            return [f"Starting level {self._next_level}…"]
         if match.outcome:
             offer = (
                 "A rematch is on offer: m accepts" if player.timeline.rematch else "m plays again"
             )
             return [f"{lines[0]}  {offer}."]
+        if player.hinted:
+            return [f"Your move. Hint: {player.hinted.notation}"]
+        if player.to_move and self._awaits_hint:
+            return ["Your move. Working out a hint…"]
         if player.offered_draw:
             return [f"{'Your move. ' * player.to_move}You are offered a draw: = answers."]
         if player.to_move and self.board:
@@ -63,6 +80,8 @@ class PlayApp(MatchApp):
             "resign": live and not player.may_abort,
             "draw": live and len(match.seats) > 1,
             "take_back": live and player.may_take_back,
+            "hint": live and not (match.rated or match.tournament),
+            "level": player.may_change_level,
             "rematch": match.outcome is not None,
         }.get(action, True)
 
@@ -87,6 +106,35 @@ class PlayApp(MatchApp):
 
     def action_take_back(self) -> None:
         self._do(self.player.take_back)
+
+    def action_hint(self) -> None:
+        if not self._awaits_hint:
+            self._awaits_hint, self.complaint = True, None
+            self.action_step(None)
+            # Apart from the other actions, so that a move need not wait for it.
+            self.run_worker(self._fetch_hint())
+
+    async def _fetch_hint(self) -> None:
+        try:
+            await self.player.hint()
+        except PlayoutError as error:
+            self.complaint = str(error)
+        self._awaits_hint = False
+        self.redraw_soon()
+
+    def action_level(self) -> None:
+        game = self.player.match.game
+        menu = level_menu(game)
+        answers = {key: (text, partial(self._change_level, int(key))) for key, text in menu.items()}
+        self._ask(f"Start again at which level? {levels_note(game)}", **answers)
+
+    async def _change_level(self, level: int) -> None:
+        self._next_level = level
+        self.redraw_soon()
+        try:
+            await self.player.change_level(level)
+        finally:
+            self._next_level = None
 
     def action_rematch(self) -> None:
         self._do(self.player.rematch)

@@ -129,11 +129,11 @@ class TableApp(App[None]):
 
     def show_status(self, lines: Iterable[str], style: str = "") -> None:
         """A move that is being entered, or else a refusal, takes the place of the lines."""
-        hint = self.board and self.board.hint()
+        remark = self.board and self.board.remark()
         if self.complaint:
             lines, style = [self.complaint], RED
-        elif hint:
-            lines, style = [hint], "bold"
+        elif remark:
+            lines, style = [remark], "bold"
         _update(self._status, Text("\n".join(map(clean, lines)), style))
 
     def keep_running(self, work: Callable[[], Awaitable[None]]) -> Worker[None]:
@@ -148,7 +148,7 @@ class TableApp(App[None]):
 
         return self.run_worker(guarded)
 
-    def on_board_hint_changed(self) -> None:
+    def on_board_remark_changed(self) -> None:
         self.complaint = None
         self.redraw_soon()
 

@@ -28,7 +28,7 @@ class Board(Widget, can_focus=True):
             super().__init__()
             self.move = move
 
-    class HintChanged(Message):
+    class RemarkChanged(Message):
         pass
 
     def __init__(self, scene: Scene) -> None:
@@ -48,7 +48,7 @@ class Board(Widget, can_focus=True):
     def redraw(self, before: Scene) -> None:
         raise NotImplementedError
 
-    def hint(self) -> str | None:
+    def remark(self) -> str | None:
         """What to say about a move that is half made."""
         return None if self._typed is None else f"Move: {self._typed}▏  Enter plays, Esc cancels."
 
@@ -63,17 +63,17 @@ class Board(Widget, can_focus=True):
         letter = event.character if event.is_printable else None
         if self._typed is not None and (letter or event.key in ("enter", "escape", "backspace")):
             event.stop()
-            self.post_message(self.HintChanged())
+            self.post_message(self.RemarkChanged())
             self._edit(self._typed, event.key, letter)
         elif letter and self.scene.playing and letter in f"/{self.first_letters}":
             event.stop()
-            self.post_message(self.HintChanged())
+            self.post_message(self.RemarkChanged())
             self._typed = letter.removeprefix("/")
 
     def on_paste(self, event: events.Paste) -> None:
         if self.scene.playing:
             self._typed = ((self._typed or "") + clean(event.text).strip())[:MAX_TYPED]
-            self.post_message(self.HintChanged())
+            self.post_message(self.RemarkChanged())
 
     def _edit(self, typed: str, key: str, letter: str | None) -> None:
         if letter:

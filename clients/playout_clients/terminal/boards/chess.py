@@ -11,7 +11,7 @@ from playout_clients.terminal.canvas import Canvas, blend
 from playout_clients.terminal.dialogs import Choice
 from playout_clients.terminal.picture import Picture
 from playout_clients.terminal.scene import Scene
-from playout_clients.terminal.theme import MUTED
+from playout_clients.terminal.theme import HINT, MUTED
 
 SQUARE_SIZES = (Size(11, 5), Size(9, 4), Size(7, 3), Size(5, 2), Size(3, 1))
 MARGIN = 2
@@ -110,6 +110,7 @@ class ChessBoard(Board):
         tints = dict.fromkeys(ends(self.scene.step.move), (LAST_MOVE, 0.5))
         if (search := self.scene.search) and search.played is None and search.plan():
             tints |= dict.fromkeys(ends(search.plan()[0]), (PLANNED, 0.55))
+        tints |= dict.fromkeys(ends(self.scene.hint), (HINT, 0.7))
         if board.is_check() and (king := board.king(board.turn)) is not None:
             tints[king] = CHECK, 0.8
         tints |= {square: (TARGET, 0.6) for square in self._targets() if board.piece_at(square)}

@@ -9,7 +9,7 @@ from textual.geometry import Region, Size
 from textual.widgets import Static
 
 from playout.games.escape import Escape
-from playout.games.escape.grid import Cell
+from playout.games.escape.grid import Cell, beside
 from playout.games.escape.rules import BLOCK, WAIT
 from playout.games.escape.state import HIT_POINTS, RUNNER
 from playout_clients.terminal.boards.board import Board
@@ -17,7 +17,7 @@ from playout_clients.terminal.canvas import Canvas, blend
 from playout_clients.terminal.foresight import mistaken, route
 from playout_clients.terminal.picture import Picture
 from playout_clients.terminal.scene import Scene
-from playout_clients.terminal.theme import AMBER, BACKGROUND, BLUE, GREEN, MUTED, RED, TEXT
+from playout_clients.terminal.theme import AMBER, BACKGROUND, BLUE, GREEN, HINT, MUTED, RED, TEXT
 
 CELL_SIZES = (Size(7, 3), Size(5, 2), Size(4, 2), Size(3, 1), Size(2, 1))
 WALL, FLOOR, HEAT, ROUTE = "#4a5566", "#1b2028", "#8d5fe0", "#a9d2ff"
@@ -72,14 +72,14 @@ class EscapeBoard(Board):
             self._gauges.update(_gauges(self._position), layout=False)
         self.picture.repaint()
 
-    def hint(self) -> str | None:
+    def remark(self) -> str | None:
         if self._armed and self.scene.playing:
             return "Block: which way? Esc cancels."
-        if self.scene.legal and self.scene.my_seat != RUNNER:
+        if self.scene.legal and self.scene.my_seat != RUNNER and not self.scene.hint:
             free = " ".join(ARROWS.get(move, move) for move in self._position.chasing_moves())
             other = "any other move is a feint" if self._position.feints else "no feint is left"
-            return super().hint() or f"Your move. Chase with {free}; {other}."
-        return super().hint()
+            return super().remark() or f"Your move. Chase with {free}; {other}."
+        return super().remark()
 
     def box(self, cell: Cell) -> Region:
         """A cell's pixels. With two rows it starts half a row down, to centre its letter."""
@@ -103,6 +103,7 @@ class EscapeBoard(Board):
         self._paint_ground(canvas)
         self._paint_plans(canvas)
         self._paint_pieces(canvas)
+        self._paint_hint(canvas)
         around = self.box(self._me).grow((2 * SIGHT,) * 4)
         self.picture.keep_in_view(Region(around.x, around.y // 2, around.width, around.height // 2))
         return canvas
@@ -148,6 +149,13 @@ class EscapeBoard(Board):
             colour = GREEN if position.runner == position.exit else BLUE
             self._token(canvas, position.runner, "R", colour)
 
+    def _paint_hint(self, canvas: Canvas) -> None:
+        if (move := self.scene.hint) == WAIT:
+            self._token(canvas, self._me, "R" if self.scene.my_seat == RUNNER else "P", HINT)
+        elif move:
+            cell = beside(self._me, move.removeprefix(BLOCK))
+            self._token(canvas, cell, ARROWS.get(move, "□"), HINT)
+
     def _token(
         self, canvas: Canvas, cell: Cell, text: str, colour: str, ink: str = BACKGROUND
     ) -> None:
@@ -166,7 +174,7 @@ class EscapeBoard(Board):
 
     def action_play_arm(self, wanted: bool = True) -> None:
         self._armed = wanted and not self._armed and self.scene.my_seat == RUNNER
-        self.post_message(self.HintChanged())
+        self.post_message(self.RemarkChanged())
 
     def action_pan(self, right: int, down: int) -> None:
         width, height = self.picture.size

@@ -11,7 +11,7 @@ from playout_clients.terminal.boards.board import Board
 from playout_clients.terminal.canvas import Canvas, blend
 from playout_clients.terminal.picture import Picture
 from playout_clients.terminal.scene import Scene
-from playout_clients.terminal.theme import AMBER, BACKGROUND, GREEN, LINE, MUTED, RED, TEXT
+from playout_clients.terminal.theme import AMBER, BACKGROUND, GREEN, HINT, LINE, MUTED, RED, TEXT
 
 _DIGITS = """
 ###  .#.  ###  ###  #.#  ###  ###  ###  ###  ###
@@ -80,7 +80,9 @@ class TenBoard(Board):
         before = total - int(self.scene.step.move or 0)
         for stop in range(1, STOPS + 1):
             box = Region((stop - 1) * self._pitch, 2 * TRACK_ROW, self._pitch - 1, 6)
-            if stop > total:
+            if str(stop - total) == self.scene.hint:
+                colour, ink = HINT, BACKGROUND
+            elif stop > total:
                 colour, ink = blend(BACKGROUND, ENDS.get(stop, LINE), 0.4), TEXT
             elif stop > before:
                 colour, ink = ENDS.get(total, AMBER), BACKGROUND

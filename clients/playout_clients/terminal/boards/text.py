@@ -39,7 +39,7 @@ class TextBoard(Board):
     """
     prompt = "Click a move, use the arrows and Enter, or type it."
     keys = (("Click", "Play that move"), ("Arrows, Enter", "Pick a move"), ("/", "Type a move"))
-    first_letters = "".join(set(string.ascii_letters + string.digits) - set("qtuxm"))
+    first_letters = "".join(set(string.ascii_letters + string.digits) - set("qtuxmil"))
     BINDINGS = [
         Binding("left,up", "play_cursor(-1)", show=False),
         Binding("right,down", "play_cursor(1)", show=False),
@@ -62,6 +62,10 @@ class TextBoard(Board):
         if self.scene.legal != before.legal:
             self._buttons.moves, self._buttons.cursor = list(self.scene.legal[:MAX_BUTTONS]), 0
             self._buttons.refresh(recompose=True)
+        if self.scene.hint != before.hint and self.scene.hint in self._buttons.moves:
+            self.action_play_cursor(
+                self._buttons.moves.index(self.scene.hint) - self._buttons.cursor
+            )
 
     def action_play_cursor(self, change: int) -> None:
         buttons = self._buttons

@@ -2,14 +2,18 @@
 
 import asyncio
 import contextlib
+from collections.abc import Awaitable, Callable
 from typing import TypeVar
 
 from playout.client.connection import Connection
 from playout.errors import MalformedMoveError, PlayoutError, quoted
+from playout.levels import level_spec
 from playout.protocol.base import Message
+from playout.protocol.hints import Hinted
 from playout.protocol.replies import Ended, Moved, Snapshot
 from playout.protocol.requests import Abort, Draw, Move, Rematch, Resign, Takeback
 from playout_clients.terminal.match.feed import SocketFeed
+from playout_clients.terminal.match.hinting import get_hint
 from playout_clients.terminal.match.timeline import MatchFrame, Timeline
 from playout_clients.terminal.match.viewer import Viewer
 
@@ -28,6 +32,9 @@ class Player(Viewer):
         super().__init__(SocketFeed(connection))
         self._connection = connection
         self._url = url
+        self._hint: tuple[list[str], Hinted] | None = None
+        self.challenge: Callable[[str], Awaitable[Snapshot]] | None = None
+        """Creates the same match against another spec, if the opponent is the player's choice."""
 
     async def sit(self, match: Snapshot) -> None:
         self.timeline = Timeline(match)
@@ -58,6 +65,21 @@ class Player(Viewer):
         others = [who for seat, who in self.match.seats.items() if seat != self.my_seat]
         only_bots = all(who and who.kind == "bot" for who in others)
         return only_bots and not self.match.rated and not self.may_abort
+
+    @property
+    def may_change_level(self) -> bool:
+        """Before the player's first move, or after the end, where that costs no game."""
+        free = self.match.outcome is not None or self.may_abort
+        return free and self.challenge is not None and len(self.match.seats) > 1
+
+    @property
+    def hinted(self) -> Hinted | None:
+        """The last hint, for as long as its position stands."""
+        if self._hint is None or not self.to_move:
+            return None
+        moves, hint = self._hint
+        now = self.match.match, self.match.moves, len(moves)
+        return hint if (hint.match, moves, hint.ply) == now else None
 
     @property
     def offered_draw(self) -> bool:
@@ -91,6 +113,24 @@ class Player(Viewer):
 
     async def take_back(self) -> None:
         await self._ask(Takeback(match=self.match.match), Snapshot)
+
+    async def hint(self) -> None:
+        """Sets `hinted`, unless the match moves on first."""
+        match = self.match
+        try:
+            if not self.hinted:
+                self._hint = list(match.moves), await get_hint(self._connection, match)
+        except PlayoutError as refusal:
+            if refusal.code != "stale_hint":
+                raise
+
+    async def change_level(self, level: int) -> None:
+        """Starts a new match."""
+        if self.challenge is None or not self.may_change_level:
+            raise PlayoutError("The level is chosen against a bot, before your first move.")
+        match = await self.challenge(level_spec(level))
+        await self.leave()
+        await self.sit(match)
 
     async def rematch(self) -> None:
         await self.sit(await self._connection.request(Rematch(match=self.match.match), Snapshot))

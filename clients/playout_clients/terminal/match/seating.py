@@ -9,6 +9,7 @@ from playout.client.connection import Connection
 from playout.errors import PlayoutError, quoted
 from playout.game import Game
 from playout.games import find_game, game_ids
+from playout.levels import USUAL_LEVEL, level_spec
 from playout.protocol.parts import TimeControl
 from playout.protocol.replies import Games, Snapshot
 from playout.protocol.requests import MAX_NAME_LENGTH, Create, Join, ListGames, Watch
@@ -19,7 +20,16 @@ from playout_clients.session import Session
 LINK = "#/match/"
 MAX_WORD = 64
 OPEN = "open"
-DEFAULT_BOT = "mcts"
+DEFAULT_BOT = level_spec(USUAL_LEVEL)
+
+
+def read_opponent(bot: str | None, level: int | None, person: bool, duel: bool) -> str | None:
+    """The opponent of a `Wish`, from the flags of `playout play`."""
+    if level is None:
+        return OPEN if person else bot or (DEFAULT_BOT if duel else None)
+    if bot or person:
+        raise PlayoutError("--level names the opponent, so leave out --bot and --person.")
+    return str(check_spec(level_spec(level)))
 
 
 def read_match(text: str, url: str | None) -> tuple[str, str | None]:
@@ -55,11 +65,16 @@ class Wish:
             others = [seat for seat in seats if seat != mine]
         return {mine: "me"} | dict.fromkeys(others, self.opponent or DEFAULT_BOT)
 
+    @property
+    def is_for_own_bot(self) -> bool:
+        """Whether the opponent is ours to choose, rather than a person or a connected bot."""
+        return self.opponent != OPEN and not (self.opponent or "").startswith("@")
+
     def check(self) -> tuple[Game, dict[str, str]]:
         """The first position and the seats, by the rules that are installed here."""
         game = find_game(self.game)
         seats = self.seats(game.seats, game.optional_seats)
-        if self.opponent and self.opponent != OPEN and not self.opponent.startswith("@"):
+        if self.opponent and self.is_for_own_bot:
             check_spec(self.opponent)
         return game.setup(read_position(game, self.position), self.options, seats), seats
 

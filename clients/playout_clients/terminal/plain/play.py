@@ -9,16 +9,17 @@ from functools import partial
 
 from playout.client.connection import DisconnectedError
 from playout.errors import PlayoutError
+from playout.levels import levels_note
 from playout_clients.terminal.match.player import Player
 from playout_clients.terminal.plain.transcript import Transcript, say
-from playout_clients.terminal.words import clock_face
+from playout_clients.terminal.words import clock_face, level_menu
 
 MAX_LINE_BYTES = 4096
 LISTED_MOVES = 12
 PATIENCE_SECONDS = 10
 """How long a person or a lost server is waited for once the input has ended."""
 
-HELP = "Type a move, or: moves, undo, draw, decline, resign, abort, quit."
+HELP = "Type a move, or: moves, hint, undo, level, draw, decline, resign, abort, quit."
 
 
 def read_line() -> asyncio.Future[str | None]:
@@ -121,6 +122,7 @@ class PlainGame:
     async def _obey(self, text: str) -> None:
         player, word = self._player, text.lower()
         commands: dict[str, Callable[[], Awaitable[None]]] = {
+            "hint": self._hint,
             "undo": player.take_back,
             "draw": player.draw,
             "decline": partial(player.draw, agree=False),
@@ -132,7 +134,23 @@ class PlainGame:
         if word in ("moves", "help", "?"):
             say(" ".join(player.match.legal) if word == "moves" else HELP)
             return
+        if word.split()[:1] == ["level"]:
+            commands[word] = partial(self._level, word.removeprefix("level").strip())
         try:
             await commands.get(word, partial(player.move, text))()
         except PlayoutError as error:
             say(str(error))
+
+    async def _hint(self) -> None:
+        await self._player.hint()
+        if hinted := self._player.hinted:
+            say(f"Hint: {hinted.notation}")
+
+    async def _level(self, wanted: str) -> None:
+        game = self._player.match.game
+        menu = level_menu(game)
+        if wanted in menu:
+            await self._player.change_level(int(wanted))
+            return
+        say(*(f"level {number}  {text}" for number, text in menu.items()))
+        say(levels_note(game), "Type one, such as level 3, before your first move.")

@@ -37,6 +37,8 @@ export interface BoardProps {
   /** The candidate that the viewer points at. */
   focus?: string | null;
   hand?: Hand | null;
+  /** The move that the viewer has been advised to make. */
+  hint?: string | null;
   flipped?: boolean;
 }
 

@@ -79,7 +79,7 @@ export function NewMatch({ game, mode, bots, fixed, onClose }: Props) {
             onChange={(options) => change({ options })}
           />
           <Toggle
-            label="Rated: no take-backs, and no search shown until the end"
+            label="Rated: no hints or take-backs, and no search shown until the end"
             on={plan.rated}
             onChange={(rated) => change({ rated })}
           />

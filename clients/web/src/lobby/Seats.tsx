@@ -1,8 +1,8 @@
 import type { BotSummary, GameSummary } from "../protocol/messages";
 import { Radios, Select } from "../ui/fields";
 import { capital } from "../ui/format";
-import { ANY_SIDE, BUILT_IN, type Plan } from "./plan";
-import { STRENGTHS } from "./strengths";
+import { ANY_SIDE, BUILT_IN, botFor, type Plan } from "./plan";
+import { strengths } from "./strengths";
 
 interface Props {
   game: GameSummary;
@@ -15,7 +15,7 @@ interface Props {
 export function Seats({ game, connected, plan, onChange }: Props) {
   const { mode, side, bots } = plan;
   const choices = [
-    ...STRENGTHS.map(({ spec, name, detail }) => [spec, `${name}: ${detail}`] as const),
+    ...strengths(game),
     ...connected
       .filter((bot) => !bot.house && bot.games.includes(game.game))
       .map(({ name }) => [`@${name}`, name] as const),
@@ -27,7 +27,7 @@ export function Seats({ game, connected, plan, onChange }: Props) {
     <Select
       key={seat}
       label={label}
-      value={bots[seat] ?? BUILT_IN}
+      value={botFor(game, plan, seat)}
       options={game.optional_seats.includes(seat) ? [[BUILT_IN, "Built in"], ...choices] : choices}
       onChange={(bot) =>
         onChange({ bots: { ...bots, ...Object.fromEntries(seats.map((each) => [each, bot])) } })
@@ -56,6 +56,7 @@ export function Seats({ game, connected, plan, onChange }: Props) {
             : botSeats.map((seat) => picker(seat, capital(seat)))}
         </div>
       )}
+      {botSeats[0] && <p class="muted small">{game.levels_note}</p>}
     </>
   );
 }

@@ -1,7 +1,7 @@
 // The choices for a new match, and the request that they make. No I/O.
 
 import type { Create, GameSummary } from "../protocol/messages";
-import { USUAL_STRENGTH } from "./strengths";
+import { usualStrength, WATCHED } from "./strengths";
 
 export type Mode = "play" | "invite" | "watch";
 
@@ -16,6 +16,7 @@ export const CLOCKS = ["1+0", "3+2", "5+3", "10+5", "30+0"];
 export interface Plan {
   mode: Mode;
   side: string;
+  /** The seats whose bot has been chosen. */
   bots: Record<string, string>;
   clock: string;
   /** Text or a name; the usual start if left out. */
@@ -26,17 +27,21 @@ export interface Plan {
 }
 
 export function firstPlan(game: GameSummary, mode: Mode): Plan {
-  const usual = (seat: string) => (game.optional_seats.includes(seat) ? BUILT_IN : USUAL_STRENGTH);
-  const bots = Object.fromEntries(game.seats.map((seat) => [seat, usual(seat)]));
   const side = game.seats[0] ?? ANY_SIDE;
-  return { mode, side, bots, clock: NO_CLOCK, options: {}, rated: false, unlisted: false };
+  return { mode, side, bots: {}, clock: NO_CLOCK, options: {}, rated: false, unlisted: false };
+}
+
+export function botFor(game: GameSummary, { mode, bots }: Plan, seat: string): string {
+  const usual = mode === "watch" ? WATCHED : usualStrength(game);
+  return bots[seat] ?? (game.optional_seats.includes(seat) ? BUILT_IN : usual);
 }
 
 /** Seat → who is to hold it, when the viewer takes `side`. */
-function seating(game: GameSummary, { mode, bots }: Plan, side: string) {
+function seating(game: GameSummary, plan: Plan, side: string) {
+  const { mode } = plan;
   const holder = (seat: string) => {
     if (mode !== "watch" && seat === side) return "me";
-    return mode === "invite" ? "open" : (bots[seat] ?? USUAL_STRENGTH);
+    return mode === "invite" ? "open" : botFor(game, plan, seat);
   };
   const taken = game.seats.filter((seat) => holder(seat) !== BUILT_IN);
   return Object.fromEntries(taken.map((seat) => [seat, holder(seat)]));

@@ -1,14 +1,36 @@
-// The house bots on offer. Every list of strengths and every bot's name comes from this table.
+// The house bots on offer: the levels that the server names, and a few others.
 
-export const STRENGTHS = [
+import type { GameSummary, Level } from "../protocol/messages";
+import { games } from "../protocol/session";
+
+/** What two bots are watched at: long enough to see them think. */
+export const WATCHED = "mcts:movetime=1000";
+
+const OTHERS = [
   { spec: "random", name: "Random", detail: "any legal move" },
   { spec: "classic", name: "Classic", detail: "textbook UCT" },
-  { spec: "mcts:sims=200", name: "MCTS light", detail: "200 simulations" },
-  { spec: "mcts:movetime=1000", name: "MCTS", detail: "1 second a move" },
+  { spec: WATCHED, name: "MCTS", detail: "1 second a move" },
   { spec: "mcts:movetime=3000", name: "MCTS deep", detail: "3 seconds a move" },
 ];
 
-export const USUAL_STRENGTH = "mcts:movetime=1000";
+const title = ({ level, name }: Level) => `Level ${level} ${name}`;
 
-export const describeSpec = (spec: string) =>
-  STRENGTHS.find((strength) => strength.spec === spec)?.name ?? spec;
+function withRating(level: Level): string {
+  const { rating, relative } = level;
+  if (rating === null) return title(level);
+  return `${title(level)} (${relative && rating > 0 ? "+" : ""}${rating})`;
+}
+
+/** Each spec with its label, weakest level first. */
+export const strengths = ({ levels }: GameSummary) => [
+  ...levels.map((level) => [level.spec, withRating(level)] as const),
+  ...OTHERS.map(({ spec, name, detail }) => [spec, `${name}: ${detail}`] as const),
+];
+
+export const usualStrength = ({ levels }: GameSummary) =>
+  levels.find(({ usual }) => usual)?.spec ?? WATCHED;
+
+export function describeSpec(spec: string): string {
+  const level = games.value[0]?.levels.find((each) => each.spec === spec);
+  return level ? title(level) : (OTHERS.find((other) => other.spec === spec)?.name ?? spec);
+}

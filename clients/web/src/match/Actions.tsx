@@ -1,3 +1,4 @@
+import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { go, matchAddress } from "../app/routes";
 import { server } from "../protocol/session";
@@ -58,8 +59,8 @@ function DrawOffer({ match, from }: { match: FollowedMatch; from: string }) {
   );
 }
 
-/** What a player can do besides moving. */
-export function Actions(props: Props) {
+/** What a player can do besides moving. Its children join the buttons of a live match. */
+export function Actions(props: Props & { children: ComponentChildren }) {
   const { match, record, mine } = props;
   const { now, moments } = record;
   const abort = (
@@ -79,6 +80,7 @@ export function Actions(props: Props) {
   if (now.draw[0] && !hasOffered) return <DrawOffer match={match} from={now.draw[0]} />;
   return (
     <div class="actions">
+      {now.status === "live" && props.children}
       {hasMoved && !facesPeople && !now.rated && (
         <Button icon="undo" onClick={() => match.ask({ type: "takeback" })}>
           Take back

@@ -10,6 +10,7 @@ import { stored } from "../ui/stored";
 import { Actions } from "./Actions";
 import { EstimateChart } from "./EstimateChart";
 import type { FollowedMatch } from "./FollowedMatch";
+import { HintButton } from "./HintButton";
 import { MoveList } from "./MoveList";
 import { Player } from "./Player";
 import type { MatchRecord } from "./record";
@@ -17,6 +18,7 @@ import { Status } from "./Status";
 import { Stepper } from "./Stepper";
 
 import { Tools } from "./Tools";
+import { useHint } from "./useHint";
 import { useViewpoint } from "./useViewpoint";
 import "./Table.css";
 
@@ -42,6 +44,7 @@ export function Table({ match, record }: { match: FollowedMatch; record: MatchRe
   const { now } = record;
   const kit = kitFor(now.game);
   const viewpoint = useViewpoint(record, match.thinking.value);
+  const hint = useHint(now);
   const [isTurned, setTurned] = useState(false);
   // A rank and not a move, since the candidates change under a resting pointer.
   const [pointedRank, setPointedRank] = useState<number | null>(null);
@@ -90,6 +93,7 @@ export function Table({ match, record }: { match: FollowedMatch; record: MatchRe
           search={isFresh ? search : null}
           focus={search?.stats.candidates[pointedRank ?? -1]?.move}
           hand={hand}
+          hint={viewpoint.isLatest ? hint.given?.move : null}
           flipped={flipped}
         />
         {near && player(near)}
@@ -103,7 +107,9 @@ export function Table({ match, record }: { match: FollowedMatch; record: MatchRe
             takesArrows={!arrowsPlay}
             onFlip={kit.flips ? () => setTurned((was) => !was) : undefined}
           />
-          <Actions match={match} record={record} mine={mine} />
+          <Actions match={match} record={record} mine={mine}>
+            <HintButton hint={hint} kit={kit} now={now} canAsk={Boolean(hand?.legal.length)} />
+          </Actions>
           {!readOnly.value && <Tools now={now} viewpoint={viewpoint} />}
         </section>
         {showsSearch.value && <EstimateChart record={record} viewpoint={viewpoint} />}

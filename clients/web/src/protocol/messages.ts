@@ -22,6 +22,7 @@ interface Answers {
   export: "exported";
   trace: "traced";
   solve: "solved";
+  hint: "hinted";
   tournaments: "tournaments";
   leaderboard: "leaderboard";
 }

@@ -4,12 +4,12 @@ import type { Color, Key } from "@lichess-org/chessground/types";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { prefersStillness } from "../../ui/hooks";
 import type { BoardProps } from "../kit";
-import { arrows, BRUSHES } from "./arrows";
+import { arrows, BRUSHES, hintArrow } from "./arrows";
 import { MoveEntry } from "./MoveEntry";
 import { Promotion } from "./Promotion";
 import { destinations, isCheck, pliesBefore, sideToMove, squares } from "./position";
 
-export function Board({ scene, search, focus, hand, flipped }: BoardProps) {
+export function Board({ scene, search, focus, hand, hint, flipped }: BoardProps) {
   const element = useRef<HTMLDivElement>(null);
   const ground = useRef<Api>(null);
   const [promoting, setPromoting] = useState<string | null>(null);
@@ -74,8 +74,8 @@ export function Board({ scene, search, focus, hand, flipped }: BoardProps) {
   }, [position, move, colour, canMove]);
 
   useLayoutEffect(() => {
-    ground.current?.setAutoShapes(search ? arrows(search, focus) : []);
-  }, [search, focus]);
+    ground.current?.setAutoShapes(hint ? hintArrow(hint) : search ? arrows(search, focus) : []);
+  }, [search, focus, hint]);
 
   // Chessground remembers where it is on the page, but a banner or a card may have moved it.
   const remeasure = () => ground.current?.state.dom.bounds.clear();

@@ -3,15 +3,20 @@ import { tone } from "../../ui/format";
 import type { Search } from "../kit";
 import { squares } from "./position";
 
-const COLOURS = { high: "#15854f", even: "#2a66c4", low: "#cf4037" };
+const COLOURS = { high: "#15854f", even: "#2a66c4", low: "#cf4037", hint: "#8a35c9" };
 
-/** For each tone a strong and a faint brush. */
+/** For each colour a strong and a faint brush. */
 export const BRUSHES = Object.fromEntries(
   Object.entries(COLOURS).flatMap(([name, color]) => [
     [name, { key: name, color, opacity: 0.9, lineWidth: 10 }],
     [`${name}Faint`, { key: `${name}Faint`, color, opacity: 0.4, lineWidth: 10 }],
   ]),
 ) as DrawBrushes;
+
+export function hintArrow(move: string): DrawShape[] {
+  const ends = squares(move);
+  return ends ? [{ orig: ends[0], dest: ends[1], brush: "hint" }] : [];
+}
 
 /** Candidates as arrows: the more visits the wider, and labelled with the win rate. */
 export function arrows({ stats, isLive }: Search, focus?: string | null): DrawShape[] {

@@ -68,7 +68,7 @@ function Legend({ searching }: { searching: boolean }) {
   );
 }
 
-export function Board({ scene, search, focus, hand }: BoardProps) {
+export function Board({ scene, search, focus, hand, hint }: BoardProps) {
   const [building, setBuilding] = useState(false);
   const view = viewOf(scene);
 
@@ -129,6 +129,17 @@ export function Board({ scene, search, focus, hand }: BoardProps) {
               style={centre(target(here, move))}
             />
           ))}
+        {here && hint && (
+          <rect
+            class="hinted"
+            x="-.46"
+            y="-.46"
+            width=".92"
+            height=".92"
+            rx={isBlock(hint) ? 0.08 : 0.46}
+            style={centre(target(here, hint))}
+          />
+        )}
       </Grid>
       <Legend searching={Boolean(search)} />
       {hand && <Pad hand={hand} building={building} onBuilding={setBuilding} onStep={act} />}

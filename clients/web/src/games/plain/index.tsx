@@ -19,7 +19,7 @@ function Picture({ scene }: { scene: Scene }) {
   );
 }
 
-function Board({ scene, hand, search }: BoardProps) {
+function Board({ scene, hand, search, hint }: BoardProps) {
   const candidates = search?.isLive ? search.stats.candidates : [];
   return (
     <div class="stack">
@@ -27,7 +27,11 @@ function Board({ scene, hand, search }: BoardProps) {
       {hand && (
         <fieldset class="buttons plain-moves" aria-label="Legal moves">
           {hand.legal.map((move) => (
-            <Button key={move} onClick={() => hand.play(move)}>
+            <Button
+              key={move}
+              class={move === hint ? "hinted" : undefined}
+              onClick={() => hand.play(move)}
+            >
               {move}
             </Button>
           ))}

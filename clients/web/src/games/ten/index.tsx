@@ -36,7 +36,7 @@ function Candidates({ search, focus }: { search: Search; focus?: string | null }
     });
 }
 
-function Dial({ scene, search, focus }: BoardProps) {
+function Dial({ scene, search, focus, hint }: BoardProps) {
   const sum = sumOf(scene.position);
   const mover = capital(scene.position.slice(-1));
   const status = sum < TARGET ? `${mover} to move` : sum === TARGET ? "Exactly ten" : "Overshot";
@@ -51,6 +51,7 @@ function Dial({ scene, search, focus }: BoardProps) {
             "stop",
             stop < sum && "passed",
             stop === sum && "here",
+            String(stop - sum) === hint && "hinted",
             stop === TARGET && "goal",
             stop > TARGET && "bust",
           )}
