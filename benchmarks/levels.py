@@ -164,7 +164,7 @@ def measure(options: argparse.Namespace) -> bool:
     ratings = rate(steps, anchors)
     for level, rating in ratings.items():
         print(f"{level} {NAMES[level - 1]:<9}{rating:>5}")
-    print(f'"{options.game}": {tuple(ratings.values())},')
+    print("As a row:", tuple(ratings.values()))
     return all(step.score >= NEEDED for step in steps.values())
 
 

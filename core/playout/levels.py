@@ -15,9 +15,21 @@ RATINGS: dict[str, tuple[int, ...]] = {
 }
 """As `benchmarks/levels.py` prints them. A row that begins with 0 is relative to level 1."""
 
+SCALES = {
+    "ten": "Ratings are Elo above level 1.",
+    "escape": "Ratings are a lone runner's Elo above level 1.",
+    "chess": "Ratings are Elo, measured against Stockfish.",
+}
+
 
 def level_spec(level: int) -> str:
     return f"mcts:level={level}"
+
+
+def levels_note(game: str) -> str:
+    """What to tell someone who is choosing a level."""
+    span = f"Level 1 suits a child, and level {TOP_LEVEL} is full strength."
+    return f"{span} {SCALES[game]}" if game in RATINGS else span
 
 
 @cache

@@ -85,7 +85,7 @@ def test_other_limits_only_shorten_a_level():
     def simulations(keys, **details):
         return think(bot_of(f"mcts:level=7{keys}"), TEN.setup(), **details).simulations
 
-    own = LADDERS["ten"].handicaps[6].sims
+    own = LADDERS["ten", 2].handicaps[6].sims
     assert simulations(",sims=100000") == simulations(",movetime=60000,threads=4") == own
     assert simulations("", time_left=86_400) == own
     assert simulations(",sims=3") == 3
@@ -155,7 +155,8 @@ class Stroll(Game):
 
 
 def test_a_level_that_dawdles_in_a_won_game_tries_harder(monkeypatch):
-    monkeypatch.setitem(LADDERS, Stroll.id, Ladder((Handicap(2, 2, 1, lapse=1),) * 7, patience=4))
+    ladder = Ladder((Handicap(2, 2, 1, lapse=1),) * 7, patience=4)
+    monkeypatch.setitem(LADDERS, (Stroll.id, 1), ladder)
     monkeypatch.setattr("playout_bots.levels.play.MOST_SIMS", 300)
     bot, start, moves, efforts = bot_of("mcts:level=1,seed=1"), Stroll(), [], []
     while not start.after(*moves).outcome():

@@ -30,7 +30,7 @@ class LevelPlay:
         """The search as it ended, but with the move to play as its first candidate."""
         ply = len(turn.moves)
         self._looked_won = {when: won for when, won in self._looked_won.items() if when < ply}
-        handicap = self._handicap(position.id, level)
+        handicap = self._handicap(position, level)
         if not handicap.proofs:
             search.settings = search.settings.model_copy(update={"proofs": False})
         search.forget()
@@ -46,8 +46,8 @@ class LevelPlay:
             _put_first(pick(stats.candidates, handicap, dice), stats, search)
         return stats
 
-    def _handicap(self, game: str, level: int) -> Handicap:
-        ladder, dawdled = LADDERS.get(game, USUAL), 0
+    def _handicap(self, position: Game, level: int) -> Handicap:
+        ladder, dawdled = LADDERS.get((position.id, len(position.players())), USUAL), 0
         for won in self._looked_won.values():
             dawdled = dawdled + 1 if won else max(0, dawdled - RELAPSE)
         usual = ladder.handicaps[level - 1]

@@ -40,9 +40,9 @@ USUAL = Ladder(
 
 LADDERS = {
     # Proofs decide this game, so the simulations set how near the end a level stops erring.
-    "ten": Ladder(tuple(Handicap(sims, 1.0, 1.0) for sims in (1, 4, 9, 17, 32, 48, 83))),
+    ("ten", 2): Ladder(tuple(Handicap(sims, 1.0, 1.0) for sims in (1, 4, 9, 17, 32, 48, 83))),
     # One playout often finds a way out here, so the levels differ in how much they heed it.
-    "escape": Ladder(
+    ("escape", 1): Ladder(
         (
             Handicap(2, 2.0, 1.0, lapse=1.0, floor=0.11),
             Handicap(24, 1.6, 0.25, proofs=False),
@@ -54,7 +54,18 @@ LADDERS = {
         ),
         patience=30,
     ),
-    "chess": Ladder(
+    ("escape", 2): Ladder(
+        (
+            Handicap(2, 2.0, 1.0, lapse=1.0, floor=0.11),
+            Handicap(8, 2.0, 0.6, lapse=0.1, floor=0.11),
+            Handicap(16, 1.5, 0.4),
+            Handicap(32, 1.0, 0.2),
+            Handicap(80, 0.5, 0.1),
+            Handicap(300, 0.3, 0.05),
+            Handicap(1500, 0.2, 0.02),
+        )
+    ),
+    ("chess", 2): Ladder(
         (
             Handicap(2, 2.0, 0.6, lapse=0.7, floor=0.02),
             Handicap(4, 1.5, 0.4, lapse=0.3, floor=0.03),
@@ -66,3 +77,4 @@ LADDERS = {
         )
     ),
 }
+"""By game, and by the number of seats in play."""

@@ -128,3 +128,5 @@ class GameSummary(Model):
     """What `export` can write for it."""
     levels: list[Level] = []
     """Weakest first."""
+    levels_note: str = ""
+    """What the levels and their ratings mean, for people."""

@@ -6,7 +6,7 @@ from functools import cached_property
 from playout.errors import PlayoutError, quoted
 from playout.game import Game
 from playout.games import working_games
-from playout.levels import levels_of
+from playout.levels import levels_note, levels_of
 from playout.protocol.frames import encode
 from playout.protocol.parts import GameSummary
 from playout.protocol.replies import Games
@@ -40,4 +40,5 @@ def _describe(game_id: str, game: type[Game]) -> GameSummary:
         options=game.Options.model_json_schema(),
         formats=formats(game_id),
         levels=list(levels_of(game_id)),
+        levels_note=levels_note(game_id),
     )
