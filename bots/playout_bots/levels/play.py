@@ -1,6 +1,5 @@
 """One move at a level."""
 
-from dataclasses import replace
 from random import Random
 
 from playout.game import CHANCE, Game
@@ -37,7 +36,7 @@ class LevelPlay:
         search.move_to(position, turn.moves)
         full = Budget.of(search.settings, search.tuning, turn.time_left, turn.increment)
         # Stopping early would depend on the machine's speed.
-        budget = replace(full, sims=min(full.sims, handicap.sims), thrifty=False)
+        budget = Budget(min(full.sims, handicap.sims), min(full.seconds, full.usual))
         search.run(budget, turn.stop, turn.report)
         stats = search.stats()
         if stats.candidates and position.turn() != CHANCE:

@@ -11,6 +11,8 @@ RESERVE_SECONDS = 0.3
 """Kept on the clock for the network and for a busy machine."""
 MOVE_COST_SECONDS = 0.01
 """An increment below this may not even pay for sending a move, so the reserve is doubled."""
+FASTEST_PACE, SLOWEST_PACE = 0.4, 2.4
+"""Times the usual seconds, where the favourite has all of the visits, and next to none."""
 
 
 @dataclass(frozen=True)
@@ -21,6 +23,12 @@ class Budget:
     seconds: float = math.inf
     thrifty: bool = False
     """End early where proofs leave nothing to decide."""
+    usual: float = math.inf
+    """The seconds for an ordinary move. An obvious one gets fewer, and a hard one more."""
+
+    def has_had_enough(self, spent: float, consensus: float) -> bool:
+        """`consensus` is the favourite's share of the visits."""
+        return spent > self.usual * (SLOWEST_PACE - (SLOWEST_PACE - FASTEST_PACE) * consensus)
 
     @classmethod
     def of(
@@ -32,14 +40,18 @@ class Budget:
             sims, movetime = settings.sims, settings.movetime
         else:
             sims, movetime = tuning.sims, tuning.movetime if time_left is None else None
-        seconds = movetime / 1000 if movetime else math.inf
+        seconds = usual = movetime / 1000 if movetime else math.inf
+        paced = tuning.paced and not stated
         if time_left is not None:
-            seconds = min(seconds, share_of_clock(time_left, increment, tuning.moves_ahead))
-        return cls(sims or math.inf, seconds, thrifty=tuning.proofs and not stated)
+            clock = time_left, increment, tuning.moves_ahead
+            usual = share_of_clock(*clock)
+            seconds = min(seconds, share_of_clock(*clock, SLOWEST_PACE) if paced else usual)
+        thrifty = tuning.proofs and not stated
+        return cls(sims or math.inf, seconds, thrifty, usual if paced else math.inf)
 
 
-def share_of_clock(time_left: float, increment: float, moves_ahead: int) -> float:
+def share_of_clock(time_left: float, increment: float, moves_ahead: int, pace: float = 1) -> float:
     """The seconds for one move. The increment arrives only after it, so it is never counted on."""
     reserve = RESERVE_SECONDS * (2 if increment < MOVE_COST_SECONDS else 1)
     usable = max(time_left - reserve, 0)
-    return min(usable / moves_ahead + 0.8 * increment, usable / 3)
+    return min(pace * (usable / moves_ahead + 0.8 * increment), usable / 3)

@@ -13,7 +13,7 @@ SHORT_WIN = 2
 
 
 @jit
-def choose(nodes: Array, pool: Pool, node: Node, owner: int, trial: Trial) -> int:
+def choose(nodes: Array, pool: Pool, node: Node, owner: int, depth: int, trial: Trial) -> int:
     """`owner` is the seat whose wins the node counts."""
     if node.turn == CHANCE:
         return by_chance(nodes, node, trial)
@@ -22,8 +22,8 @@ def choose(nodes: Array, pool: Pool, node: Node, owner: int, trial: Trial) -> in
         visits = max(visits_below(nodes, node), 1)
     if pool.puct:
         value = node.wins / (float(node.visits - 1) * ONE) if node.visits > 1 else 0.5
-        urge = puct_urge(pool, visits, value)
-        return by_puct(nodes, node, urge, untried_value(pool, node, owner, value))
+        urge, quota = puct_urge(pool, visits, value), pool.quota * visits / (1 + depth)
+        return by_puct(nodes, node, urge, quota, untried_value(pool, node, owner, value))
     return by_uct(nodes, node, uct_urge(pool, visits))
 
 
@@ -42,13 +42,17 @@ def by_uct(nodes: Array, node: Node, urge: float) -> int:
 
 
 @inline
-def by_puct(nodes: Array, node: Node, urge: float, untried: float) -> int:
-    """The child with the highest  wins / n  +  c prior √N / (1 + n)."""
+def by_puct(nodes: Array, node: Node, urge: float, quota: float, untried: float) -> int:
+    """One owed a visit, or the child with the highest  wins / n  +  c prior √N / (1 + n)."""
     best, highest = node.first, -math.inf
     for index in range(node.first, node.first + node.count):
         child = nodes[index]
-        value = exploitation(child, node.turn) if child.visits else untried
-        bound = value + puct_exploration(child, urge)
+        if child.visits + 1 < quota * child.prior and child.proof == UNPROVEN:
+            return index
+        if child.visits == 0:
+            # The children stand in the order of their priors, so no later one can do better.
+            return index if untried + puct_exploration(child, urge) > highest else int(best)
+        bound = exploitation(child, node.turn) + puct_exploration(child, urge)
         if bound > highest:
             best, highest = index, bound
     return int(best)

@@ -48,7 +48,7 @@ def has_children(tree: Tree, index: int, board: Board) -> bool:
 def list_children(tree: Tree, index: int, board: Board, trial: Trial) -> bool:
     """Gives a node an untried child for each move, unless the game is over or the pool is full."""
     pool, node = tree.pool, tree.nodes[index]
-    count = rules.legal(board, trial.moves)
+    count = _list_moves(pool, board, trial)
     if count == 0:
         node.turn = OVER
         return False
@@ -57,10 +57,6 @@ def list_children(tree: Tree, index: int, board: Board, trial: Trial) -> bool:
         return False
     node.count, node.turn = count, rules.mover(board)
     weighted = node.turn == CHANCE or pool.puct
-    if node.turn == CHANCE:
-        rules.chances(board, trial.moves, count, trial.weights)
-    elif pool.puct:
-        rules.priors(board, trial.moves, count, trial.weights)
     for offset in range(count):
         # UCT tries children in their order, so the order is random.
         pick = offset if weighted else offset + random_below(trial, count - offset)
@@ -70,6 +66,40 @@ def list_children(tree: Tree, index: int, board: Board, trial: Trial) -> bool:
         child.first, child.turn, child.proof = NONE, UNSEEN, UNPROVEN
         trial.moves[pick] = trial.moves[offset]
     return _adopt(tree, index, NONE, first, board)
+
+
+@inline
+def reweigh_root(tree: Tree, board: Board, trial: Trial) -> None:
+    """Asks for a reused root's priors again, since a kernel may flatten them near the root."""
+    root, tree.pool.rerooted = tree.nodes[ROOT], False
+    rules.rewind(board)
+    for listed in range(_list_moves(tree.pool, board, trial)):
+        for index in range(root.first, root.first + root.count):
+            if tree.nodes[index].move == trial.moves[listed]:
+                tree.nodes[index].prior = trial.weights[listed]
+
+
+@jit
+def _list_moves(pool: Pool, board: Board, trial: Trial) -> int:
+    """With their chances or, for PUCT, by their priors. Returns how many."""
+    count = rules.legal(board, trial.moves)
+    if count and rules.mover(board) == CHANCE:
+        rules.chances(board, trial.moves, count, trial.weights)
+    elif count and pool.puct:
+        rules.priors(board, trial.moves, count, trial.weights)
+        _sort_by_weight(trial, count)
+    return count
+
+
+@inline
+def _sort_by_weight(trial: Trial, count: int) -> None:
+    moves, weights = trial.moves, trial.weights
+    for index in range(1, count):
+        move, weight, place = moves[index], weights[index], index
+        while place and weights[place - 1] < weight:
+            moves[place], weights[place] = moves[place - 1], weights[place - 1]
+            place -= 1
+        moves[place], weights[place] = move, weight
 
 
 @inline

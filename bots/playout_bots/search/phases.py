@@ -10,9 +10,9 @@ from playout_bots.kernels.interface import CHANCE, CUT_OFF, WON, Board
 from playout_bots.kernels.native import inline
 from playout_bots.kernels.trial import MAX_TRAIL, Trial
 from playout_bots.search.formulas import adapt, choose, revalue
-from playout_bots.search.nodes import add_visit, add_wins, has_children, list_children
+from playout_bots.search.nodes import add_visit, add_wins, has_children, list_children, reweigh_root
 from playout_bots.search.proofs import proof_of, prove, proven_score
-from playout_bots.search.tree import NONE, ONE, OVER, ROOT, UNPROVEN, Tree
+from playout_bots.search.tree import NONE, ONE, OVER, ROOT, UNPROVEN, Node, Tree
 
 MAX_DEPTH = 1024
 
@@ -39,6 +39,8 @@ class Walk(Structure):
 
 def drive(tree: Tree, walk: Walk, board: Board, trial: Trial, count: int, phases: int) -> int:
     """Runs up to `count` simulations, or some phases of one, and returns how many."""
+    if tree.pool.rerooted and tree.pool.puct:
+        reweigh_root(tree, board, trial)
     for done in range(1, count + 1):
         if phases & SELECT:
             select(tree, walk, board, trial)
@@ -64,7 +66,7 @@ def select(tree: Tree, walk: Walk, board: Board, trial: Trial) -> None:
     solved = root.proof != UNPROVEN
     index = ROOT
     while walk.depth < MAX_DEPTH - 2 and has_children(tree, index, board):
-        index = choose(tree.nodes, tree.pool, tree.nodes[index], walk.owners[walk.depth], trial)
+        index = _choose(tree, walk, tree.nodes[index], trial)
         node = tree.nodes[index]
         if node.visits == 0:
             walk.untried = index
@@ -82,7 +84,7 @@ def expand(tree: Tree, walk: Walk, board: Board, trial: Trial) -> None:
     node = tree.nodes[index]
     open_leaf = node.first == NONE and node.turn != OVER and walk.proof == UNPROVEN
     if open_leaf and walk.depth < MAX_DEPTH - 2 and list_children(tree, index, board, trial):
-        child = choose(tree.nodes, tree.pool, node, walk.owners[walk.depth], trial)
+        child = _choose(tree, walk, node, trial)
     if child != NONE:
         _descend(tree, walk, board, child)
     walk.deepest = max(walk.deepest, walk.depth)
@@ -118,6 +120,11 @@ def backpropagate(tree: Tree, walk: Walk, trial: Trial) -> None:
             revalue(tree.nodes, node)
         if proving and depth < walk.depth:
             proving = prove(tree.nodes, node)
+
+
+@inline
+def _choose(tree: Tree, walk: Walk, node: Node, trial: Trial) -> int:
+    return choose(tree.nodes, tree.pool, node, walk.owners[walk.depth], walk.depth, trial)
 
 
 @inline

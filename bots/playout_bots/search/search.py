@@ -171,15 +171,19 @@ class Search:
                 return
 
     def _decided(self, budget: Budget) -> bool:
-        """Whether a thrifty search has nothing left to learn."""
-        root = self.store.root
+        """Whether a thrifty or paced search has little left to learn."""
+        root, spent = self.store.root, time.perf_counter() - self.started
+        if budget.has_had_enough(spent, consensus=1):
+            favourite = max(self.store.visits(self.store.children(ROOT)), default=0)
+            if budget.has_had_enough(spent, favourite / max(root.visits, 1)):
+                return True
         if not budget.thrifty or (root.proof == UNPROVEN and root.count != 1):
             return False
         if root.count == 1 or root.plies <= 1:
             return True
-        spent = time.perf_counter() - self.started > HUNT_SHARE * min(budget.seconds, 1)
+        hunted = spent > HUNT_SHARE * min(budget.seconds, 1)
         all_tried = all(self.store.nodes[child].visits for child in self.store.children(ROOT))
-        return bool(all_tried and (root.plies <= SHORT_WIN + 1 or spent))
+        return bool(all_tried and (root.plies <= SHORT_WIN + 1 or hunted))
 
     def stats(self) -> Stats:
         """The search as it stands. Its first candidate is the move to play."""

@@ -83,6 +83,7 @@ class Pool(Structure):
         ("c_visits", c_double),
         ("c_taper", c_double),
         ("first_play", c_double),
+        ("quota", c_double),
         ("seats", c_int64),
         ("low", c_int64),  # the bounds of the active half
         ("high", c_int64),
@@ -93,6 +94,7 @@ class Pool(Structure):
         ("proofs", c_bool),
         ("transpositions", c_bool),
         ("threaded", c_bool),
+        ("rerooted", c_bool),  # the root still has the priors that it got further down
         ("pause", c_bool),  # asks every thread to return
         ("gap", c_int64 * 8),  # keeps the one busy field out of the others' cache line
         ("used", c_int64),  # the next free node; past `high` once the half is full
@@ -148,11 +150,11 @@ class Store:
         pool.proofs, pool.transpositions = tuning.proofs and seats <= 2, tuning.transpositions
         pool.adaptive, pool.full_c, pool.worst, pool.best = tuning.adaptive, tuning.c, 1, 0
         pool.expectimax = tuning.expectimax and seats == threads == 1
-        pool.seats, pool.threaded = seats, threads > 1
+        pool.quota, pool.seats, pool.threaded = tuning.quota, seats, threads > 1
 
     def clear(self) -> None:
         self.nodes[ROOT] = Node(turn=UNSEEN)
-        self.swapped = False
+        self.swapped = self.pool.rerooted = False
         self._activate(FIRST_FREE)
 
     @property
@@ -202,6 +204,7 @@ class Store:
         self.nodes[ROOT] = Node(
             first=first, count=self.nodes[index].count, turn=self.nodes[index].turn
         )
+        self.pool.rerooted = True
         stranded = not self._active(first) and self.pool.used + self.root.count > self.pool.high
         if first == NONE or stranded or self.root.turn == OVER:
             self.clear()

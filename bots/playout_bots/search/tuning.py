@@ -23,6 +23,11 @@ class Tuning:
     """PUCT: the share of c and first_play that is gone where a node's mean is 0 or 1."""
     first_play: float = 0.05
     """PUCT: an untried move is valued this far below its parent's mean. From -1 to 1."""
+    quota: float = 0
+    """PUCT: a root move gets at least this times its prior of the visits, however bad it looks.
+
+    One ply down it is half as much, then a third, and so on. That is how a sacrifice is found.
+    """
     reuse: bool = False
     """Keep the part of the tree that is still ahead, from one move to the next."""
     proofs: bool = False
@@ -35,6 +40,8 @@ class Tuning:
     """The milliseconds for each move, where the spec gives no budget and there is no clock."""
     moves_ahead: int = 25
     """A match clock is shared out as if this many moves were still to come."""
+    paced: bool = False
+    """Take less time where one move has nearly all visits, and more of a clock where none has."""
 
     def under(self, settings: SearchSettings) -> Self:
         """With a spec on top. It can switch an improvement off, but never on."""

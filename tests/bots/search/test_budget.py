@@ -14,7 +14,7 @@ from playout.games.ten import Ten
 from playout.protocol.stats import Stats
 from playout.spec import SearchSettings
 from playout_bots import analyse
-from playout_bots.search.budget import Budget, share_of_clock
+from playout_bots.search.budget import SLOWEST_PACE, Budget, share_of_clock
 from playout_bots.search.tuning import KINDS, Tuning
 from support.searching import bot_of, think
 
@@ -61,9 +61,9 @@ def test_the_clock_lasts_a_long_game_with_slow_moves(initial, increment):
         left += increment
 
 
-@given(st.floats(-1, 1e6), st.floats(0, 1e5))
-def test_a_move_never_takes_more_than_a_third_of_the_clock(left, increment):
-    assert 0 <= share_of_clock(left, increment, 25) <= max(left, 0) / 3
+@given(st.floats(-1, 1e6), st.floats(0, 1e5), st.floats(1, SLOWEST_PACE))
+def test_a_move_never_takes_more_than_a_third_of_the_clock(left, increment, pace):
+    assert 0 <= share_of_clock(left, increment, 25, pace) <= max(left, 0) / 3
 
 
 def test_a_certain_win_saves_the_clock():
@@ -120,3 +120,16 @@ def test_only_a_bot_that_searches_loads_numba():
     code = "import sys, playout_bots.random_bot; from playout_bots import Bot, Turn"
     check = "; assert not {'numba', 'numpy'} & set(sys.modules)"
     subprocess.run([sys.executable, "-c", code + check], check=True)
+
+
+def test_a_paced_search_gives_a_hard_move_more_of_the_clock_than_an_obvious_one():
+    even, paced = (Budget.of(SearchSettings(), Tuning(paced=on), 60, 1) for on in (False, True))
+    assert not even.has_had_enough(1e9, consensus=1)
+    assert paced.usual == even.seconds < paced.seconds <= 20
+    assert paced.has_had_enough(0.6 * paced.usual, consensus=0.95)
+    assert not paced.has_had_enough(1.5 * paced.usual, consensus=0.3)
+
+
+def test_a_stated_budget_is_not_paced():
+    budget = Budget.of(SearchSettings(movetime=250), Tuning(paced=True), 60, 1)
+    assert (budget.seconds, budget.usual) == (0.25, math.inf)
