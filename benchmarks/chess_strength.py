@@ -6,7 +6,8 @@
 
 `match` plays from the start with colours alternating, and exits with 1 below 19 wins in 20.
 `endings` mates with queen and with rook from random positions, against Stockfish (`apt install
-stockfish`), and exits with 1 if a king gets away. `tactics` counts the best moves found.
+stockfish`), and exits with 1 if a king gets away. `tactics` counts the best moves found, and exits
+with 1 below 85%. By default the bot is `mcts`, at 100, 250 and 1,000 ms a move.
 """
 
 import argparse
@@ -36,7 +37,9 @@ from playout_bots.search_bot import SearchBot
 T = TypeVar("T")
 Player = Callable[[Chess, Turn], str]
 WINS_NEEDED = 19 / 20
-DEFENCE = chess.engine.Limit(nodes=20_000)
+TACTICS_NEEDED = 255 / 300
+MOVETIMES = {"match": 100, "endings": 250, "tactics": 1000}
+DEFENCE = chess.engine.Limit(time=0.25)
 
 
 def progress(items: Sequence[T]) -> Iterable[T]:
@@ -117,7 +120,7 @@ def tactics(arguments: argparse.Namespace) -> bool:
             move = chess.Move.from_uci(bot(position, Turn(position)))
         solved += isinstance(best, list) and move in best
     print(f"{solved} of {len(lines)} solved")
-    return True
+    return bool(solved >= TACTICS_NEEDED * len(lines))
 
 
 def main() -> None:
@@ -126,13 +129,14 @@ def main() -> None:
         description=__doc__, formatter_class=argparse.RawTextHelpFormatter
     )
     parser.add_argument("measure", choices=measures)
-    parser.add_argument("--bot", default="mcts:movetime=100")
+    parser.add_argument("--bot")
     parser.add_argument("--against", default="classic:movetime=100")
     parser.add_argument("--count", type=int, help="of games or positions")
     parser.add_argument(
         "--file", type=Path, default=Path(__file__).parents[2] / "shared/chess/wac.epd"
     )
     arguments = parser.parse_args()
+    arguments.bot = arguments.bot or f"mcts:movetime={MOVETIMES[arguments.measure]}"
     try:
         sys.exit(not measures[arguments.measure](arguments))
     except (PlayoutError, OSError) as error:

@@ -12,7 +12,7 @@ UCI = "uci"
 
 
 def make_bot(spec: Spec) -> Bot:
-    """The bot that a spec names. A spec from the network must pass `search_settings` first."""
+    """The bot that a spec names. A spec from the network must pass `house_settings` first."""
     if is_reference(spec.kind):
         from playout_bots.file_bot import FileBot
 

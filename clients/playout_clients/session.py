@@ -77,7 +77,7 @@ class Session:
         return self._seated[spec, position.id]
 
     async def house_plays(self, spec: str, game: str) -> bool:
-        if check_spec(spec).kind not in HOUSE_KINDS:
+        if (checked := check_spec(spec)).kind not in HOUSE_KINDS or "nets" in checked.keys:
             return False
         lobby = await self._onlooker.request(ListLobby(), Lobby)
         return any(bot.house and game in bot.games for bot in lobby.bots)

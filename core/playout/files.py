@@ -1,10 +1,13 @@
-"""Users' text files, however their editor saved them."""
+"""Reading users' text files, however their editor saved them, and writing files safely."""
 
 import codecs
 import os
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from os import PathLike
 from pathlib import Path
+from typing import BinaryIO
 
 from playout.errors import PlayoutError, quoted
 
@@ -27,6 +30,25 @@ def read_text(path: str | PathLike[str], limit: int) -> str:
     if len(BINARY.findall(decode(data[:SAMPLE_BYTES]))) > STRAY_CONTROLS:
         raise PlayoutError(f"{name} is not a text file. If it is packed, unpack it.", "bad_file")
     return decode(data).replace("\r\n", "\n").replace("\r", "\n")
+
+
+@contextmanager
+def written_whole(path: Path) -> Iterator[BinaryIO]:
+    """A file that takes the place of `path` once all of it is on the disk."""
+    draft = path.with_name(f"{path.name}.part")
+    try:
+        with draft.open("wb") as file:
+            yield file
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def write_text(path: Path, text: str) -> None:
+    with written_whole(path) as file:
+        file.write(text.encode())
 
 
 def expand_home(path: str | PathLike[str]) -> Path:

@@ -52,6 +52,11 @@ class DataFolder:
         return self.path / "tokens"
 
     @property
+    def training(self) -> Path:
+        """Where `playout train` works, unless it is given a folder."""
+        return self.path / "training"
+
+    @property
     def runs(self) -> Path:
         """The folder of unfinished matches' and tournaments' journals."""
         return self.path / "runs"

@@ -45,6 +45,7 @@ class SearchSettings(BaseModel):
     weights: Literal["fitted", "hand"] | None = Field(
         None, description="In escape, the weights of the playout policy and the reward"
     )
+    nets: str | None = Field(None, description="In chess, a file of nets from `playout train`")
 
 
 @dataclass(frozen=True)
@@ -72,6 +73,12 @@ class Spec:
     def __str__(self) -> str:
         keys = ",".join(f"{key}={value}" for key, value in self.keys.items())
         return f"{self.kind}:{keys}" if keys else self.kind
+
+    def house_settings(self) -> SearchSettings:
+        """`search_settings` for a spec from the network, which must not name a file."""
+        if "nets" in self.keys:
+            raise SpecError("House bots play with their own nets; start a bot to use others.")
+        return self.search_settings()
 
     def search_settings(self) -> SearchSettings:
         """The checked keys of a house kind. Any other kind is refused."""

@@ -44,6 +44,7 @@ async def test_a_person_plays_a_house_bot_while_another_watches(site):
         ({"clock": {"initial": 0}}, "bad_message"),
         ({"seats": {"white": "me", "black": "uci:cmd=true"}}, "bad_spec"),
         ({"seats": {"white": "me", "black": "bot.py:Mine"}}, "bad_spec"),
+        ({"seats": {"white": "me", "black": "mcts:nets=mine.npz"}}, "bad_spec"),
         ({"seats": {"white": "me", "black": "mcts:threads=200"}}, "over_cap"),
         ({"seats": {"white": "me", "black": "mcts"}}, "no_house_bot"),
         ({"seats": {"white": "me", "black": "@nobody"}}, "unknown_player"),

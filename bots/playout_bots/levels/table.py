@@ -67,13 +67,13 @@ LADDERS = {
     ),
     ("chess", 2): Ladder(
         (
-            Handicap(2, 2.0, 0.6, lapse=0.7, floor=0.02),
-            Handicap(4, 1.5, 0.4, lapse=0.3, floor=0.03),
-            Handicap(8, 1.0, 0.3, lapse=0.1),
-            Handicap(24, 0.8, 0.15),
-            Handicap(120, 0.6, 0.08),
-            Handicap(800, 0.4, 0.04),
-            Handicap(8000, 0.2, 0.02),
+            Handicap(3, 1.1, 0.35, lapse=0.55, floor=0.07),
+            Handicap(4, 0.8, 0.25, lapse=0.27, floor=0.1),
+            Handicap(7, 0.7, 0.2, lapse=0.09, floor=0.1),
+            Handicap(14, 0.6, 0.12, floor=0.1),
+            Handicap(45, 0.45, 0.07),
+            Handicap(200, 0.3, 0.04),
+            Handicap(1500, 0.2, 0.02),
         )
     ),
 }

@@ -185,7 +185,7 @@ class Host:
             raise PlayoutError("The bot is playing as many matches as it can.")
         if self._spec and spec.kind not in HOUSE_KINDS:
             return spec, 1, 0
-        settings = spec.search_settings()
+        settings = spec.search_settings() if self._spec else spec.house_settings()
         threads = min(settings.threads, self._threads.total)
         megabytes = max(1, min(settings.memory or self._memory.usual_share(), self._memory.spare))
         keys = {**spec.keys, "threads": str(threads), "memory": str(megabytes)}

@@ -42,7 +42,7 @@ class EngineSettings(BaseModel):
                 if theirs in keys:
                     raise SpecError(f"For a uci bot, {ours} and {theirs} are the same; give one.")
                 keys[theirs] = keys.pop(ours)
-        command = _find_command(keys.pop("cmd"))
+        command = find_command(keys.pop("cmd"))
         own = {
             key: keys.pop(key) for key in ("movetime", "nodes", "depth", "timeout") if key in keys
         }
@@ -52,7 +52,7 @@ class EngineSettings(BaseModel):
             raise SpecError(f"Bad key {first_problem(error)}.") from None
 
 
-def _find_command(text: str) -> tuple[str, ...]:
+def find_command(text: str) -> tuple[str, ...]:
     """A program and its arguments. A path with spaces needs quotes only if arguments follow."""
     if program := _find_program(text):
         return (program,)

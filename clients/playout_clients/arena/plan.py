@@ -138,11 +138,12 @@ class Plan(Strict):
         )
 
     def files(self) -> list[Path]:
-        """The book, and the code of the game and of the bots, where they are files."""
+        """The book, the nets, and the code of the game and of the bots, where they are files."""
         specs = [spec for bot in self.bots if (spec := bot.parsed())]
         code = [self.game, *(spec.kind for spec in specs)]
         names = [self.openings or "", *(str(locate(it)[0]) for it in code if is_reference(it))]
         for spec in specs:
+            names.append(spec.keys.get("nets", ""))
             names += EngineSettings.read(spec).command if spec.kind == UCI else ()
         return [path for path in map(expand_home, names) if os.path.isfile(path)]  # noqa: PTH113
 
@@ -197,6 +198,8 @@ def _found_beside(bot: Any, folder: Path) -> Any:
         found = Spec(str(folder / expand_home(spec.kind)), spec.keys)
     elif "/" in (command := spec.keys.get("cmd", "")) and os.path.isfile(folder / command):  # noqa: PTH113
         found = Spec(spec.kind, spec.keys | {"cmd": str(folder.absolute() / command)})
+    elif os.path.isfile(folder / (nets := spec.keys.get("nets", ""))):  # noqa: PTH113
+        found = Spec(spec.kind, spec.keys | {"nets": str(folder.absolute() / nets)})
     else:
         return bot
     return {"name": _shortened(text), **entrant, "spec": str(found)}

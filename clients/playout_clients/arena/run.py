@@ -33,7 +33,7 @@ def play_out(
     key: str | None,
     *,
     fresh: bool,
-) -> None:
+) -> Scoreboard:
     run = Run(plan, display)
     try:
         lifetime.run(run.play(url, data, key, fresh))
@@ -41,6 +41,7 @@ def play_out(
         display.break_off(run.scoreboard)
         raise
     display.conclude(run.scoreboard)
+    return run.scoreboard
 
 
 class Run:

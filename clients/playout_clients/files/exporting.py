@@ -9,6 +9,7 @@ from typing import BinaryIO
 
 from playout.client.connection import Connection
 from playout.errors import PlayoutError, quoted
+from playout.files import written_whole
 from playout.protocol.replies import Exported, History, Snapshot
 from playout.protocol.requests import Export, ListHistory, Watch
 from playout.protocol.standings import ListTournaments, Tournaments
@@ -82,10 +83,5 @@ def _destination(output: Path | None) -> Iterator[BinaryIO]:
         output = Path(os.path.realpath(output))  # A link stays one.
         if not output.parent.is_dir():
             raise PlayoutError(f"There is no folder {quoted(output.parent, 200)}.")
-        draft = output.with_name(f"{output.name}.part")
-        try:
-            with draft.open("wb") as file:
-                yield file
-            draft.replace(output)
-        finally:
-            draft.unlink(missing_ok=True)
+        with written_whole(output) as file:
+            yield file

@@ -35,7 +35,7 @@ def offer(match: Match, seat: str, spec: str | None = None) -> Offer:
 def checked_spec(text: str, limits: Limits) -> str:
     """A spec from the network, tidied, if it names a house kind and stays within the caps."""
     spec = Spec.parse(text)
-    asked = spec.search_settings()
+    asked = spec.house_settings()
     for key in ("sims", "movetime", "threads", "memory"):
         value, cap = getattr(asked, key), getattr(limits, f"house_{key}")
         if value is not None and value > cap:

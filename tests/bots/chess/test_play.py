@@ -9,6 +9,7 @@ import pytest
 from playout.games.chess import Chess
 from playout.spec import SearchSettings
 from playout_bots.bot import Turn
+from playout_bots.kernels.chess.tunables import SEARCH
 from playout_bots.search_bot import SearchBot
 from support.programs import require
 
@@ -116,7 +117,7 @@ def test_mcts_plays_sensibly(fen, expected, black):
     [
         (chess.STARTING_FEN, 0.45, 0.6),
         ("rnb1kbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1", 0.9, 1),
-        ("rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/R1BQKBNR w KQkq - 0 1", 0.1, 0.3),
+        ("rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/R1BQKBNR w KQkq - 0 1", 0.03, 0.3),
         ("8/8/8/4k3/8/8/8/KNN5 w - - 0 1", 0.45, 0.62),
         ("8/8/3b4/4k3/8/8/8/KR6 w - - 0 1", 0.45, 0.6),
     ],
@@ -128,7 +129,37 @@ def test_mcts_knows_who_stands_better(fen, low, high):
 def test_priors_favour_a_capture_over_a_quiet_move_over_a_blunder():
     position = Chess.setup("4k3/8/4p3/8/n7/8/8/3QK3 w - - 0 1")
     prior = {c.move: c.prior for c in search("mcts", position, sims=20_000, c=50)[1].candidates}
-    assert prior["d1a4"] > 0.3 > prior["d1d4"] > prior["d1d5"]
+    assert prior["d1a4"] > 0.15 > prior["d1d4"] > prior["d1d5"]
+
+
+def test_a_reused_root_gets_the_priors_of_a_fresh_one():
+    start = Chess.setup()
+    with make_bot("mcts", start, sims=3000) as bot:
+        moves = tuple(bot.think(start, Turn(start)).pv[:2])
+        reused = bot.think(start.after(*moves), Turn(start, moves))
+    fresh = {c.move: c.prior for c in search("mcts", start, moves, sims=3000)[1].candidates}
+    assert reused.reused > 0
+    assert all(c.prior == fresh[c.move] for c in reused.candidates[:5])
+
+
+def test_every_move_gets_its_quota_of_visits_however_bad():
+    stats = search("mcts", Chess.setup(SENSIBLE["takes a loose queen"][0]), sims=20_000)[1]
+    assert all(c.visits + 3 >= SEARCH["quota"] * 20_000 * c.prior for c in stats.candidates)
+
+
+@pytest.mark.parametrize(
+    ("fen", "expected"),
+    [
+        ("k7/8/1K6/8/8/8/8/2R4R w - - 0 1", 1),
+        ("8/8/8/8/8/1K6/3Q4/k7 w - - 0 1", 1),
+        ("kbK5/pp6/1P6/8/8/8/8/R7 w - - 0 1", 2),
+        ("7k/8/8/8/8/8/R7/1R4K1 w - - 0 1", 2),
+    ],
+)
+def test_a_mate_is_played_by_the_shortest_way(fen, expected):
+    stats = search("mcts", Chess.setup(fen), sims=20_000)[1]
+    assert stats.candidates[0].proven == "win"
+    assert len(stats.pv) == 2 * expected - 1
 
 
 @pytest.mark.parametrize(

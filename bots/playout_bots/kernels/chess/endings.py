@@ -1,4 +1,4 @@
-"""Endings where counting material misleads: leads that cannot win, and mating a bare king."""
+"""Endings that the nets have seen too few of: leads that cannot win, and mating a bare king."""
 
 from playout_bots.kernels.chess import tunables
 from playout_bots.kernels.chess.attacks import FILE_A, FILE_H, LIGHT_SQUARES
@@ -55,7 +55,7 @@ def _their_room(board: Board) -> int:
 
 
 @inline
-def cornering(board: Board) -> int:
+def _cornering(board: Board) -> int:
     """For driving their king to the edge, and bringing our own king up."""
     king, their_king = lowest(board.kings & board.ours), lowest(board.kings & board.theirs)
     file, rank = their_king & 7, their_king >> 3
@@ -67,7 +67,7 @@ def cornering(board: Board) -> int:
 @routine
 def mop_up(board: Board) -> int:
     """Our score against a bare king, which is to be fenced in as well."""
-    score = _material(board, board.ours) + cornering(board)
+    score = _material(board, board.ours) + _cornering(board)
     score += tunables.MOP_UP_ROOM * (64 - _their_room(board))
     if not board.ours & board.straights and count(board.diagonals) == 1:
         # Bishop and knight mate only in a corner of the bishop's colour.
@@ -78,12 +78,12 @@ def mop_up(board: Board) -> int:
 
 
 @routine
-def adjusted_lead(board: Board, lead: int) -> int:
+def adjusted_lead(board: Board, lead: float) -> float:
     """What our lead is worth when a side has run out of pawns."""
     if not board.ours & board.pawns:
         pieces = _material(board, board.ours) - _material(board, board.theirs & ~board.pawns)
         if pieces < tunables.WINNING_LEAD or not _can_force_mate(board):
-            return lead // tunables.DRAWISH_DIVISOR
+            return lead / tunables.DRAWISH_DIVISOR
     if not board.pawns:
-        return lead + cornering(board)
+        return lead + _cornering(board)
     return lead

@@ -39,8 +39,8 @@ from playout_bots.kernels.chess.moves import (
     move_of,
 )
 from playout_bots.kernels.chess.safety import checks_and_pins, their_attacks
-from playout_bots.kernels.chess.stack import routine
-from playout_bots.kernels.native import inline
+from playout_bots.kernels.chess.stack import routine, stack_space
+from playout_bots.kernels.native import Array, inline
 
 MAX_SETS = 64
 
@@ -164,3 +164,22 @@ def nth_move(sets: list[MoveSet], tally: Tally, index: int) -> Move:
         found -= 1
     moves = sets[found]
     return move_to(moves, nth(moves.targets, index - moves.first))
+
+
+@inline
+def list_moves(board: Board, moves: Array) -> int:
+    """Writes the legal moves one by one, and returns how many."""
+    sets = stack_space(NO_MOVES, MAX_SETS)
+    length = 0
+    for index in range(generate(board, sets).sets):
+        targets = sets[index].targets
+        while targets:
+            moves[length] = move_to(sets[index], lowest(targets))
+            length += 1
+            targets = without_lowest(targets)
+    return length
+
+
+@inline
+def count_moves(board: Board) -> int:
+    return generate(board, stack_space(NO_MOVES, MAX_SETS)).moves

@@ -28,6 +28,12 @@ def move_of(origin: Square, target: Square, kind: int) -> Move:
 
 
 @inline
+def unmarked(move: int) -> Move:
+    """A move from one of the search's lists, as a full integer without `BY_BLACK`."""
+    return move & BY_BLACK - 1
+
+
+@inline
 def parts(move: Move) -> tuple[Square, Square, int]:
     """Origin, target and kind."""
     return move & 63, move >> 6 & 63, move >> 12 & 7

@@ -5,11 +5,13 @@ import math
 from playout_bots.kernels.chess import tunables
 from playout_bots.kernels.chess.bits import lowest, without_lowest
 from playout_bots.kernels.chess.board import Board, after, in_check, piece_on
+from playout_bots.kernels.chess.checks import mates_at_once
 from playout_bots.kernels.chess.draws import is_dead
 from playout_bots.kernels.chess.evaluation import evaluate
 from playout_bots.kernels.chess.exchange import exchange, spoils
 from playout_bots.kernels.chess.generation import MAX_SETS, NO_MOVES, generate, move_to
 from playout_bots.kernels.chess.moves import EN_PASSANT, KING, MAX_MOVES, PLAIN, QUEEN, parts
+from playout_bots.kernels.chess.nets.layers import Net
 from playout_bots.kernels.chess.stack import routine, stack_space
 from playout_bots.kernels.native import inline
 
@@ -53,31 +55,19 @@ def _forcing_moves(board: Board, checked: bool, ranked: list[int]) -> int:
 
 
 @routine
-def _mates_at_once(board: Board) -> bool:
-    sets, replies = stack_space(NO_MOVES, MAX_SETS), stack_space(NO_MOVES, MAX_SETS)
-    for index in range(generate(board, sets).sets):
-        targets = sets[index].targets
-        while targets:
-            reply = after(board, move_to(sets[index], lowest(targets)))
-            if in_check(reply) and generate(reply, replies).moves == 0:
-                return True
-            targets = without_lowest(targets)
-    return False
-
-
-@routine
-def settle(board: Board, alpha: int, beta: int, depth: int) -> int:
+def settle(net: Net, board: Board, alpha: int, beta: int, depth: int) -> int:
     """Alpha-beta over captures that don't lose material. A side not in check may stop instead."""
     if is_dead(board):
         return 0
     checked = depth > 0 and in_check(board)
-    best = standing = -MATE if checked else evaluate(board)
+    best = standing = -MATE if checked else evaluate(net, board)
     if depth == 0 or best >= beta:
         return best
     ranked = stack_space(0, MAX_MOVES)
     length = _forcing_moves(board, checked, ranked)
     if length == NO_LEGAL_MOVE:
         return -MATE if checked else 0
+    quiet_answers = 0
     for index in range(length):
         move = ranked[index] & (1 << MOVE_BITS) - 1
         alpha = max(alpha, best)
@@ -86,23 +76,26 @@ def settle(board: Board, alpha: int, beta: int, depth: int) -> int:
             return max(best, hope)
         if not checked and exchange(board, move) < 0:
             continue
+        quiet_answers += checked and best > -MATE and spoils(board, move) == 0
+        if quiet_answers > tunables.QUIET_ANSWERS:
+            break
         reply = after(board, move)
-        if checked and length <= tunables.FORCED_REPLIES and _mates_at_once(reply):
+        if checked and length <= tunables.FORCED_REPLIES and mates_at_once(reply):
             continue
-        best = max(best, -settle(reply, -beta, -alpha, depth - 1))
+        best = max(best, -settle(net, reply, -beta, -alpha, depth - 1))
         if best >= beta:
             break
     return best
 
 
 @inline
-def expected_result(board: Board) -> float:
+def expected_result(net: Net, board: Board) -> float:
     """From 0 to 1, for the side to move.
 
     The curve flattens more slowly than a logistic one, so that a won game still has better moves.
     """
     score = MATE
-    if not _mates_at_once(board):
+    if not mates_at_once(board):
         # The signs make variables of the constants, as `routine` asks.
-        score = settle(board, -MATE, +MATE, +tunables.QUIESCENCE_DEPTH)
+        score = settle(net, board, -MATE, +MATE, +tunables.QUIESCENCE_DEPTH)
     return 0.5 + 0.5 * score / math.sqrt(score * score + tunables.VALUE_SCALE**2)

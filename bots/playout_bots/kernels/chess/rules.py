@@ -7,19 +7,22 @@ import numpy as np
 
 from playout.games.chess import Chess, Placement
 from playout.games.chess.rules import QUIET_LIMIT
-from playout_bots.kernels.chess.bits import lowest, without_lowest
 from playout_bots.kernels.chess.board import Board, after, in_check
 from playout_bots.kernels.chess.draws import is_drawn, key_of
-from playout_bots.kernels.chess.generation import MAX_SETS, NO_MOVES, generate, move_to
+from playout_bots.kernels.chess.generation import count_moves, list_moves
 from playout_bots.kernels.chess.moves import BY_BLACK, Move
-from playout_bots.kernels.chess.stack import stack_space
 from playout_bots.kernels.chess.translation import board_before, board_of, uci
 from playout_bots.kernels.interface import Kernel
 from playout_bots.kernels.native import Array, inline
 
 WORDS = len(Board._fields)
 STATE = np.dtype(
-    [("board", np.int64, WORDS), ("seat", np.int64), ("keys", np.int64, QUIET_LIMIT + 1)]
+    [
+        ("board", np.int64, WORDS),
+        ("seat", np.int64),
+        ("depth", np.int64),
+        ("keys", np.int64, QUIET_LIMIT + 1),
+    ]
 )
 LOSS, DRAW = 0.0, 0.5
 
@@ -27,7 +30,7 @@ LOSS, DRAW = 0.0, 0.5
 class Line(NamedTuple):
     """One thread's line of play: two `STATE` records.
 
-    Each kind of bot has a subclass, and so compiles only the code that it uses.
+    Each kind of bot has a class of its own with these, and so compiles only the code that it uses.
     """
 
     root: Any
@@ -52,22 +55,17 @@ def rewind(line: Line) -> None:
         line.now.board[index] = line.root.board[index]
     for quiet in range(board_in(line.root).quiet + 1):
         line.now.keys[quiet] = line.root.keys[quiet]
-    line.now.seat = line.root.seat
+    line.now.seat, line.now.depth = line.root.seat, line.root.depth
 
 
 def legal(line: Line, moves: Array) -> int:
     board = board_in(line.now)
     if is_drawn(board, line.now.keys):
         return 0
-    sets = stack_space(NO_MOVES, MAX_SETS)
-    length = 0
-    for index in range(generate(board, sets).sets):
-        targets = sets[index].targets
-        while targets:
-            moves[length] = move_to(sets[index], lowest(targets)) | BY_BLACK * line.now.seat
-            length += 1
-            targets = without_lowest(targets)
-    return length
+    count = list_moves(board, moves)
+    for index in range(count):
+        moves[index] |= BY_BLACK * line.now.seat
+    return count
 
 
 def mover(line: Line) -> int:
@@ -80,11 +78,12 @@ def play(line: Line, move: Move) -> None:
         line.now.board[index] = board[index]
     line.now.keys[board.quiet] = key_of(board)
     line.now.seat ^= 1
+    line.now.depth += 1
 
 
 def score(line: Line, scores: Array) -> None:
     board = board_in(line.now)
-    mated = in_check(board) and generate(board, stack_space(NO_MOVES, MAX_SETS)).moves == 0
+    mated = in_check(board) and count_moves(board) == 0
     write_scores(scores, line.now.seat, LOSS if mated else DRAW)
 
 
@@ -96,14 +95,14 @@ def _key(placement: Placement) -> int:
     return key_of(board_before(placement))
 
 
-def states_at(position: Chess) -> Any:
+def states_at(position: Chess, depth: int = 0) -> Any:
     """A root record and a working copy, with the keys of the positions that could come again."""
     quiet = min(position.board.halfmove_clock, QUIET_LIMIT)
     known = [*position.earlier, position.placement][-quiet - 1 :]
     keys = np.zeros(QUIET_LIMIT + 1, np.int64)
     keys[quiet + 1 - len(known) : quiet + 1] = [_key(placement) for placement in known]
     board = board_of(position.board)._replace(quiet=quiet)
-    return np.array([(board, position.seats.index(position.turn()), keys)] * 2, STATE)
+    return np.array([(board, position.seats.index(position.turn()), depth, keys)] * 2, STATE)
 
 
 class ChessKernel(Kernel):

@@ -1,0 +1,1 @@
+"""Training the chess nets. docs/training.md has the method."""
