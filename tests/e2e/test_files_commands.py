@@ -74,9 +74,11 @@ def test_a_review_marks_the_move_that_lost(games):
 def test_a_tournament_against_stockfish_from_a_book_is_exported_as_clean_pgn(shared, tmp_path):
     stockfish, checker = f"uci:cmd={require('stockfish')},nodes=3000", require("pgn-extract")
     book = ("--openings", shared / "chess" / "openings.pgn", "--seed", 1)
-    result = playout_json(
-        "tournament", "chess", stockfish, "mcts:sims=30", *book, "--adjudicate", "--clock", 600
+    plan = tmp_path / "plan.toml"
+    plan.write_text(
+        f'game = "chess"\nbots = ["{stockfish}", "mcts:sims=30"]\nadjudicate.win = 0.85'
     )
+    result = playout_json("tournament", plan, *book, "--clock", 600)
     assert result["wins"] == 2
     assert playout("export", result["tournament"], "--output", tmp_path / "out.pgn").returncode == 0
     checked = subprocess.run(

@@ -11,10 +11,8 @@ from support.browser import PHONE
 CORRIDOR = "P..R...E\n"
 
 
-def test_add_to_ten_against_a_bot_in_two_clicks(visit):
-    me = visit()
-    me.page.get_by_role("article", name="Add to ten").get_by_role("button", name="Play").click()
-    me.click("Start")
+def test_add_to_ten_against_the_strongest_bot(visit):
+    me = visit().start("Add to ten", Opponent="mcts:level=8")
     for plies, total in enumerate([0, 4, 7]):
         me.await_turn(2 * plies)
         expect(me.page.get_by_role("img", name=f"Sum {total}. A to move.")).to_be_visible()

@@ -6,10 +6,12 @@ from playout_bots.kernels.interface import CHANCE
 from playout_bots.kernels.native import Array, inline, jit
 from playout_bots.kernels.trial import Trial, random_share
 from playout_bots.search.proofs import for_seat, proven_score
-from playout_bots.search.tree import DRAW, LOSS, ONE, UNPROVEN, Node, Pool
+from playout_bots.search.tree import DRAW, LOSS, ONE, ROOT, UNPROVEN, Node, Pool
 
 SHORT_WIN = 2
 """Once every move has been tried, no win is quicker than one that is this many plies away."""
+QUOTA_VISITS, MOST_QUOTAS = 40_000, 3.0
+"""Past so many visits of the root the quota grows with them, to at most so many times its size."""
 
 
 @jit
@@ -22,7 +24,7 @@ def choose(nodes: Array, pool: Pool, node: Node, owner: int, depth: int, trial: 
         visits = max(visits_below(nodes, node), 1)
     if pool.puct:
         value = node.wins / (float(node.visits - 1) * ONE) if node.visits > 1 else 0.5
-        urge, quota = puct_urge(pool, visits, value), pool.quota * visits / (1 + depth)
+        urge, quota = puct_urge(pool, visits, value), visits * quota_share(nodes, pool, depth)
         return by_puct(nodes, node, urge, quota, untried_value(pool, node, owner, value))
     return by_uct(nodes, node, uct_urge(pool, visits))
 
@@ -120,6 +122,13 @@ def puct_urge(pool: Pool, visits: int, value: float) -> float:
     """A longer search explores more than the plain formula would."""
     growth = 1 + pool.c_growth * math.log(1 + visits / pool.c_visits)
     return float(pool.c * growth * openness(pool, value) * math.sqrt(visits))
+
+
+@inline
+def quota_share(nodes: Array, pool: Pool, depth: int) -> float:
+    """A short search needs its visits for the main line. A long one gains more from doubt."""
+    growth = min(max(nodes[ROOT].visits / QUOTA_VISITS, 1.0), MOST_QUOTAS)
+    return float(pool.quota * growth / (1 + depth))
 
 
 @inline

@@ -1,6 +1,7 @@
 """Reads a tree's candidates, best line and busiest branches, at a cost that no size changes."""
 
 import heapq
+import math
 from collections.abc import Callable
 
 from playout.protocol.stats import MAX_CANDIDATES, MAX_LINE, Candidate, Proof, Stats, TreeNode
@@ -12,6 +13,7 @@ from playout_bots.search.tree import DRAW, LOSS, ROOT, UNPROVEN, WIN, Node, Stor
 TREE_NODES = 48
 LINE_PLIES = 40
 DIGITS = 4
+VISITS_WORTH, DOUBT = 0.01, 0.3
 PROOFS: dict[int, Proof] = {LOSS: "loss", DRAW: "draw", WIN: "win"}
 UNDECIDED = merit(Node(proof=DRAW), 0)
 
@@ -22,14 +24,14 @@ def read(store: Store, name: Name, winning_line: list[str]) -> Stats:
     """A line that is certain to win goes before whatever the visits say."""
     root = store.root
     ranked = sorted((store.nodes[i] for i in store.children(ROOT)), key=rank(root), reverse=True)
-    if winning_line:
-        ranked.sort(key=lambda node: name(node.move) != winning_line[0])
+    line = winning_line[:MAX_LINE] or line_from(store, ROOT, name)
+    if winning_line or (line and ranked[0].visits):
+        ranked.sort(key=lambda node: name(node.move) != line[0])
     candidates = [_candidate(store, node, name) for node in ranked[:MAX_CANDIDATES]]
     if not candidates:
         return Stats()
     if winning_line:
         candidates[0].proven, candidates[0].value = "win", 1
-    line = winning_line[:MAX_LINE] or _best_line(store, name)
     return Stats(
         value=_value(root, 0) if root.turn == CHANCE else candidates[0].value,
         pv=line if line[:1] == [candidates[0].move] else [candidates[0].move],
@@ -73,13 +75,30 @@ def _candidate(store: Store, node: Node, name: Name) -> Candidate:
     )
 
 
-def _best_line(store: Store, name: Name) -> list[str]:
+def _trust(node: Node) -> float:
+    """A move's mean, less what its few visits leave in doubt."""
+    mean = formulas.mean(node) if node.proof == UNPROVEN else 0.5
+    return mean + VISITS_WORTH * math.log(node.visits) - DOUBT / math.sqrt(node.visits)
+
+
+def favourite(store: Store, index: int) -> int | None:
+    """The child to play, of those that have been tried.
+
+    Where visits can be owed, a move may be found best too late to gather the most.
+    """
+    tried, place = dict(store.tried(index)), rank(store.nodes[index])
+    best = max(tried, key=lambda child: place(tried[child]), default=None)
+    if best is None or not store.pool.quota or place(tried[best])[0] != UNDECIDED:
+        return best
+    undecided = (child for child, node in tried.items() if place(node)[0] == UNDECIDED)
+    return max(undecided, key=lambda child: _trust(tried[child]))
+
+
+def line_from(store: Store, index: int, name: Name, plies: int = LINE_PLIES) -> list[str]:
     line: list[str] = []
-    index = ROOT
-    while len(line) < LINE_PLIES and (tried := dict(store.tried(index))):
-        place = rank(store.nodes[index])
-        index = max(tried, key=lambda child: place(tried[child]))
-        line.append(name(tried[index].move))
+    while len(line) < plies and (child := favourite(store, index)) is not None:
+        line.append(name(store.nodes[child].move))
+        index = child
     return line
 
 

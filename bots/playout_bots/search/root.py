@@ -34,9 +34,5 @@ def sequel(search: Search, move: str) -> Sequel:
     """The best line that begins with one of the root's moves."""
     store, name = search.store, search.kernel.name
     index = next(child for child in store.children(ROOT) if name(store.nodes[child].move) == move)
-    moves, plies = [move], store.nodes[index].plies + 1
-    while len(moves) < report.LINE_PLIES and (tried := list(store.tried(index))):
-        rank = report.rank(store.nodes[index])
-        index, node = max(tried, key=lambda child: rank(child[1]))
-        moves.append(name(node.move))
-    return Sequel(moves, plies)
+    rest = report.line_from(store, index, name, report.LINE_PLIES - 1)
+    return Sequel([move, *rest], store.nodes[index].plies + 1)

@@ -27,6 +27,7 @@ class Tuning:
     """PUCT: a root move gets at least this times its prior of the visits, however bad it looks.
 
     One ply down it is half as much, then a third, and so on. That is how a sacrifice is found.
+    It grows in a long search, and the move is then chosen more by its mean than by its visits.
     """
     reuse: bool = False
     """Keep the part of the tree that is still ahead, from one move to the next."""

@@ -34,7 +34,7 @@ def command(
     ] = "0,30",
     data: options.Data = None,
 ) -> None:
-    """Train the chess nets from nothing: generate, fit, export and test."""
+    """Train the chess nets from nothing, and test them."""
     import os
 
     from playout.files import expand_home

@@ -104,7 +104,8 @@ class BotProcess:
             if type(sys.stderr).__module__.startswith("textual"):
                 self._held.extend(text.splitlines(keepends=True))
             else:
-                sys.stderr.write(text)
+                sys.stderr.write("".join(self._held) + text)
+                self._held.clear()
 
     def _hear(self, news: dict[str, str]) -> None:
         if self._name.done():

@@ -10,6 +10,7 @@ from playout.games.chess import Chess
 from playout.spec import SearchSettings
 from playout_bots.bot import Turn
 from playout_bots.kernels.chess.tunables import SEARCH
+from playout_bots.search.tree import ONE, ROOT
 from playout_bots.search_bot import SearchBot
 from support.programs import require
 
@@ -140,6 +141,19 @@ def test_a_reused_root_gets_the_priors_of_a_fresh_one():
     fresh = {c.move: c.prior for c in search("mcts", start, moves, sims=3000)[1].candidates}
     assert reused.reused > 0
     assert all(c.prior == fresh[c.move] for c in reused.candidates[:5])
+
+
+def test_a_move_found_late_is_played_before_it_has_the_most_visits():
+    with make_bot("mcts", start := Chess.setup(), sims=3000) as bot:
+        late = bot.think(start, Turn(start)).candidates[2]
+        search = bot._search
+        for _, node in search.store.tried(ROOT):
+            if search.kernel.name(node.move) == late.move:
+                node.wins = int(0.8 * node.visits * ONE)
+        stats = search.stats()
+    assert stats.candidates[0].move == stats.pv[0] == late.move
+    assert stats.candidates[0].visits < stats.candidates[1].visits
+    assert len(stats.pv) > 1
 
 
 def test_every_move_gets_its_quota_of_visits_however_bad():

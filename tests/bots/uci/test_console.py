@@ -145,13 +145,17 @@ def test_odd_limits_get_a_legal_move(gui, go):
 def test_the_clock_is_shared_out(gui):
     gui.ask("isready", until="readyok")
 
-    def seconds(words, overhead=0):
+    def budget(words, overhead=0):
         go = Go.read(words.split(), START, 1, overhead)
         go.began = gui.console._thinker._search.started = time.perf_counter()
-        return gui.console._thinker._budget(go).seconds
+        return gui.console._thinker._budget(go)
+
+    def seconds(words, overhead=0):
+        return budget(words, overhead).seconds
 
     assert seconds("wtime 0 btime 600000") == 0
-    assert 10 < seconds("wtime 600000") < 40 < seconds("wtime 600000 movestogo 5") < 200
+    assert 10 < budget("wtime 600000").usual < 40 < budget("wtime 600000 movestogo 5").usual < 200
+    assert budget("wtime 600000").usual < seconds("wtime 600000") < 100
     assert seconds("wtime 600000 movestogo 1") < 600
     assert seconds("wtime 600000 winc 9000") > seconds("wtime 600000") + 5
     assert seconds("wtime 5000", overhead=5000) == 0
