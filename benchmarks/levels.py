@@ -42,7 +42,7 @@ NEEDED = 0.65
 SKILL_RATINGS = dict(enumerate((1320, 1468, 1608, 1742, 1923, 2204, 2363, 2500, 2596, 2703, 2788)))
 """Stockfish's own calibration of `Skill Level`, against the CCRL blitz list."""
 STOCKFISH_MS = 50
-"""It picks its move at a depth of its skill plus one, which takes less than this."""
+"""It picks its move at a depth of its skill plus one, so more time adds little."""
 
 
 class Start(NamedTuple):

@@ -37,6 +37,7 @@ DECIDED, STALLED_PLIES = 450, 20
 GIVEN_UP = 0.08
 """The chance, on each move, that a decided or stalled game is left."""
 RECENT = 12
+"""So many of the last labels are searched for the same position."""
 
 START = board_of(chess.Board())
 GAME = np.dtype(
