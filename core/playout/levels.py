@@ -11,7 +11,7 @@ USUAL_LEVEL = 2
 
 RATINGS: dict[str, tuple[int, ...]] = {
     "ten": (0, 90, 200, 310, 400, 500, 590, 680),
-    "chess": (570, 890, 1120, 1500, 1810, 2200, 2550, 2750),
+    "chess": (570, 890, 1120, 1500, 1810, 2200, 2550, 2730),
     "escape": (0, 150, 300, 500, 640, 750, 900, 1030),
 }
 """As `benchmarks/levels.py` prints them. A row that begins with 0 is relative to level 1."""
