@@ -12,7 +12,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, cast
 
 from websockets.exceptions import PayloadTooBig
-from websockets.frames import DATA_OPCODES, CloseCode, Frame, Opcode
+from websockets.frames import CloseCode, Frame, Opcode
 from websockets.http11 import Request
 from websockets.protocol import State
 from websockets.server import ServerProtocol
@@ -20,6 +20,7 @@ from websockets.server import ServerProtocol
 from playout.errors import PlayoutError
 from playout.protocol.frames import encode
 from playout.protocol.replies import Error
+from playout_server.net.assembler import Assembler
 from playout_server.net.channel import Channel, Wire, text_frame
 from playout_server.net.inbox import Inbox
 
@@ -39,7 +40,7 @@ class Peer(asyncio.Protocol):
         self._listener = listener
         self._limits = listener.limits
         self._socket = ServerProtocol(max_size=self._limits.message_bytes, logger=_library_log)
-        self._fragments = bytearray()
+        self._assembler = Assembler(self._limits.message_bytes)
         self._pinged: float | None = None
         self._heard = True
         self._timer: asyncio.TimerHandle | None = None
@@ -49,7 +50,7 @@ class Peer(asyncio.Protocol):
         """Seconds that the last ping took."""
 
     def allow_messages_of(self, size: int) -> None:
-        self._socket.max_message_size = size
+        self._socket.max_message_size = self._assembler.longest = size
 
     def refuse(self, error: PlayoutError, code: int = CloseCode.POLICY_VIOLATION) -> None:
         """Says why, and closes."""
@@ -77,21 +78,11 @@ class Peer(asyncio.Protocol):
 
     def data_received(self, data: bytes) -> None:
         self._heard = True
-        self._socket.receive_data(data)
-        messages: list[bytes] = []
-        for event in self._socket.events_received():
-            if not isinstance(event, Frame):
-                self._answer(cast(Request, event))
-            elif event.opcode in DATA_OPCODES:
-                if event.fin and not self._fragments:
-                    messages.append(bytes(event.data))
-                else:
-                    self._assemble(event, messages)
-            elif event.opcode is Opcode.PONG and self._pinged is not None:
-                self.round_trip, self._pinged = time.monotonic() - self._pinged, None
-        if messages and self.inbox and self.channel.open:
-            self.inbox.put(messages)
-        self._transmit()
+        message = self._assembler.shortcut(data)
+        if message is None:
+            self._parse(data)
+        elif self.inbox and self.channel.open:
+            self.inbox.put([message])
 
     def connection_lost(self, error: Exception | None) -> None:
         if self._timer:
@@ -108,11 +99,20 @@ class Peer(asyncio.Protocol):
     def resume_writing(self) -> None:
         self.channel.resume()
 
-    def _assemble(self, fragment: Frame, messages: list[bytes]) -> None:
-        self._fragments += fragment.data
-        if fragment.fin:
-            messages.append(bytes(self._fragments))
-            self._fragments.clear()
+    def _parse(self, data: bytes) -> None:
+        self._socket.receive_data(data)
+        messages: list[bytes] = []
+        for event in self._socket.events_received():
+            if not isinstance(event, Frame):
+                self._assembler.begin(data)
+                self._answer(cast(Request, event))
+            elif (message := self._assembler.take(event)) is not None:
+                messages.append(message)
+            elif event.opcode is Opcode.PONG and self._pinged is not None:
+                self.round_trip, self._pinged = time.monotonic() - self._pinged, None
+        if messages and self.inbox and self.channel.open:
+            self.inbox.put(messages)
+        self._transmit()
 
     def _answer(self, request: Request) -> None:
         response = self._listener.respond(self, request) or self._socket.accept(request)
