@@ -105,3 +105,12 @@ async def test_forgotten_matches_end(start, other, limit, reason):
     alice = await site.connect("alice")
     await alice.ask("create", game="ten", seats={"a": "me", "b": other})
     assert (await alice.expect("ended"))["outcome"]["reason"] == reason
+
+
+async def test_a_bot_that_follows_a_person_has_only_a_bots_time_for_its_move(start):
+    site = await start(bot_move_seconds=0.05)
+    alice, _, match = await site.pair(kinds=("human", "bot"))
+    await asyncio.sleep(0.1)
+    await alice.ask("move", match=match, ply=0, move="1")
+    outcome = (await alice.expect("ended"))["outcome"]
+    assert outcome == {"scores": {"a": 1, "b": 0}, "reason": "inactivity"}

@@ -20,6 +20,7 @@ class Steward:
         self._tables = tables
         self._online = online
         self._limits = limits
+        self._shortest_turn = min(limits.move_seconds, limits.bot_move_seconds)
         self._stopped = False
         tables.on_seating.append(self.call_roll)
         tables.on_events.append(self._note_events)
@@ -56,7 +57,7 @@ class Steward:
     def _note_events(self, table: Table, _: list[bytes]) -> None:
         if table.awaited or not table.stored.running:
             self.call_roll(table)
-        else:
+        elif table.stored.clocks:
             self._set_alarm(table)
 
     def presence(self, table: Table, seat: str) -> Presence:
@@ -75,6 +76,8 @@ class Steward:
             return
         due = deadlines.next_deadline(table.stored, table.absences, self._lag(table), self._limits)
         # An alarm that rings too early just sets the next one, so most moves touch no timer.
+        # Without a clock none needs to, if it rings before the shortest turn could run out.
+        due = min(due, time.monotonic() + self._shortest_turn)
         if due < table.alarm_time:
             self._ring_at(table, due)
 

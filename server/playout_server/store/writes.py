@@ -12,16 +12,18 @@ Row = tuple[object, ...]
 ROWS_AT_ONCE = 32
 
 # `{}` stands for many rows. Frames arrive as bytes, and are stored as text that SQL can query.
-OPEN = """INSERT INTO matches (id, game, unlisted, terms)
+# Any failure undoes the whole transaction, so `OR FAIL` spares a journal for the one statement.
+OPEN = """INSERT OR FAIL INTO matches (id, game, unlisted, terms)
     SELECT column1, column2, column3, CAST(column4 AS TEXT) FROM (VALUES {})"""
-BEGIN = "INSERT INTO unfinished SELECT number FROM matches WHERE id IN (VALUES {})"
-LOG = """INSERT INTO events SELECT column1, (SELECT number FROM matches WHERE id = column2),
-    column3, CAST(column4 AS TEXT) FROM (VALUES {})"""
-CLOSE = """INSERT INTO results
+BEGIN = "INSERT OR FAIL INTO unfinished SELECT number FROM matches WHERE id IN (VALUES {})"
+LOG = """INSERT OR FAIL INTO events
+    SELECT column1, (SELECT number FROM matches WHERE id = column2), column3, column4
+    FROM (VALUES {})"""
+CLOSE = """INSERT OR FAIL INTO results
     SELECT column1, number, game, unlisted, column3, column4, CAST(column5 AS TEXT)
     FROM (VALUES {}) CROSS JOIN matches ON id = column2"""
 END = "DELETE FROM unfinished WHERE match IN (SELECT number FROM matches WHERE id IN (VALUES {}))"
-CREDIT = "INSERT INTO played VALUES {}"
+CREDIT = "INSERT OR FAIL INTO played VALUES {}"
 
 
 def append(database: sqlite3.Connection, changes: Sequence[Change]) -> None:
@@ -35,7 +37,7 @@ def append(database: sqlite3.Connection, changes: Sequence[Change]) -> None:
             opened.append((match, *opening))
         for seq, frame in enumerate(frames, first_seq):
             cursor += 1
-            events.append((cursor, match, seq, frame))
+            events.append((cursor, match, seq, frame.decode()))
         if closing:
             results.append((cursor, match, closing.rated, closing.tournament, closing.snapshot))
             played += [(player, cursor) for player in closing.players]
