@@ -145,6 +145,8 @@ def test_a_bot_runs_a_named_map_and_shows_its_plan(visit):
 def test_a_game_without_a_kit_gets_a_text_board(visit):
     me = visit().start("Dice", Opponent="random")
     expect(me.region("Board").locator("pre")).to_have_text("0 0 0 0")
+    me.page.get_by_text("Rules", exact=True).click()
+    expect(me.page.get_by_text("Each seat in turn rolls")).to_be_visible()
     me.click("roll")
     expect(me.moves.nth(1)).to_have_text(re.compile("^Chance: "))
     expect(me.status).to_have_text(re.compile("Your move|all rolled"))

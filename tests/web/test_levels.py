@@ -37,7 +37,11 @@ def test_a_beginner_meets_an_easy_level_and_wins_by_hints(visit, server):
         expect(me.page.locator(".hinted")).to_have_count(0)
         me.click("Hint")
         expect(me.page.locator(".hinted")).to_have_text(str(total))
-        me.page.keyboard.press(me.page.get_by_role("button", name="Try +").inner_text()[-1])
+        advice = me.page.get_by_role("button", name="Try +")
+        advice.dispatch_event("click", {"detail": 2})
+        me.page.keyboard.press("h")
+        me.await_turn(2 * turn)
+        advice.click()
     expect(me.region("Match")).to_contain_text("You won.")
 
     me.start("Add to ten", toggles=["Rated"], Opponent="mcts:level=5").await_turn(0)

@@ -1,5 +1,3 @@
-"""`playout backup`"""
-
 from pathlib import Path
 from typing import Annotated
 
@@ -16,15 +14,12 @@ def command(
     force: Annotated[bool, flag("force", "Replace an earlier backup.")] = False,
 ) -> None:
     """Copy all players and matches, also while the server runs."""
-    from rich.console import Console
-    from rich.progress import Progress
-
     from playout.folders import DataFolder
+    from playout_clients.progress import progress_bar
     from playout_server.store.backup import back_up
 
-    console = Console(stderr=True)
-    with Progress(console=console, transient=True, disable=not console.is_terminal) as progress:
-        task = progress.add_task("Copying", total=None)
+    with progress_bar() as progress:
+        task = progress.add_task("pages copied", total=None)
 
         def show(done: int, total: int) -> None:
             progress.update(task, completed=done, total=total)

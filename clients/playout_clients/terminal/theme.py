@@ -12,7 +12,6 @@ GREEN = "#5fc98a"
 AMBER = "#f0b84f"
 RED = "#f0716b"
 HINT = "#e070d8"
-SEAT_COLOURS = (BLUE, RED, GREEN, AMBER)
 
 THEME = Theme(
     name="playout",

@@ -55,6 +55,19 @@ async def test_a_hint_is_shown_for_its_own_position_only(tmp_path):
             assert app.board.scene.hint is None
 
 
+async def test_a_hint_in_escape_cannot_be_taken_for_a_key(tmp_path):
+    async with (
+        serving(tmp_path / "data") as site,
+        seated(site.url, "escape", {"runner": "me"}, position="P..R.E") as player,
+    ):
+        house, app = await site.house_bot(), PlayApp(player)
+        async with app.run_test() as pilot:
+            await see(app, "i Hint")
+            await pilot.press("i")
+            await house.send("advised", id=(await house.expect("advise"))["id"], move="block-w")
+            await see(app, "Hint: block west")
+
+
 async def test_the_level_list_starts_a_new_match_and_a_rated_one_has_no_hints(url, bob):
     async with seated(url, "ten", ALONE, rated=True) as player:
         first, asked = player.match.match, []

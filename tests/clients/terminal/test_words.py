@@ -3,13 +3,29 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from playout.errors import PlayoutError
+from playout.protocol.stats import Stats
 from playout_clients.terminal.match.seating import Wish, read_match
-from playout_clients.terminal.words import clock_face, short
+from playout_clients.terminal.words import clock_face, effort, short
 
 
 @given(st.floats(min_value=0))
 def test_any_number_fits_its_column(number):
     assert len(short(number)) <= 5
+
+
+@pytest.mark.parametrize(
+    ("given", "shown"),
+    [
+        ({}, "20 ms"),
+        ({"value": 0.9, "depth": 3}, "20 ms, depth 3, win rate 90%"),
+        (
+            {"simulations": 1, "nodes": 2},
+            "1 simulation in 20 ms (50 a second), 2 nodes, win rate 50%",
+        ),
+    ],
+)
+def test_only_the_figures_that_a_bot_gave_are_shown(given, shown):
+    assert effort(Stats(elapsed_ms=20, **given)) == shown
 
 
 def test_numbers_and_clocks():

@@ -62,8 +62,8 @@ class PlayApp(MatchApp):
                 "A rematch is on offer: m accepts" if player.timeline.rematch else "m plays again"
             )
             return [f"{lines[0]}  {offer}."]
-        if player.hinted:
-            return [f"Your move. Hint: {player.hinted.notation}"]
+        if player.hinted and self.board:
+            return [f"Your move. Hint: {self.board.spell(player.hinted.notation)}"]
         if player.to_move and self._awaits_hint:
             return ["Your move. Working out a hint…"]
         if player.offered_draw:

@@ -52,6 +52,10 @@ class Board(Widget, can_focus=True):
         """What to say about a move that is half made."""
         return None if self._typed is None else f"Move: {self._typed}▏  Enter plays, Esc cancels."
 
+    def spell(self, notation: str) -> str:
+        """A move's name in a sentence."""
+        return notation
+
     def pick(self, move: str) -> None:
         self.post_message(self.Picked(move))
 

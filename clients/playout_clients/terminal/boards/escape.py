@@ -22,6 +22,7 @@ from playout_clients.terminal.theme import AMBER, BACKGROUND, BLUE, GREEN, HINT,
 CELL_SIZES = (Size(7, 3), Size(5, 2), Size(4, 2), Size(3, 1), Size(2, 1))
 WALL, FLOOR, HEAT, ROUTE = "#4a5566", "#1b2028", "#8d5fe0", "#a9d2ff"
 ARROWS = {"n": "↑", "e": "→", "s": "↓", "w": "←"}
+COMPASS = {"n": "north", "e": "east", "s": "south", "w": "west"}
 KEYS = {"n": ("up", "w"), "e": ("right", "d"), "s": ("down", "s"), "w": ("left", "a")}
 SIGHT = 6
 """How many cells around the player stay in view on a map that scrolls."""
@@ -60,6 +61,10 @@ class EscapeBoard(Board):
         self._gauges = Static(_gauges(self._position))
         self._cell = CELL_SIZES[-1]
         self._armed = False
+
+    def spell(self, notation: str) -> str:
+        """In full, since the move `w` goes west and the key `w` goes north."""
+        return " ".join(COMPASS.get(word, word) for word in notation.split("-"))
 
     def compose(self) -> ComposeResult:
         yield self._gauges

@@ -7,11 +7,9 @@ from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
-from rich.console import Console
-from rich.progress import MofNCompleteColumn, Progress
-
 from playout.spec import Spec
 from playout_bots.bot import Turn
+from playout_clients.progress import progress_bar
 from playout_clients.terminal.demo.run import Map, Run
 from playout_clients.terminal.demo.runner import Runner
 from playout_clients.terminal.foresight import surprise
@@ -39,7 +37,7 @@ def print_outcomes(maps: Sequence[Map], spec: Spec, as_json: bool) -> None:
     """A line for each map."""
     results: Counter[str] = Counter()
     # On a terminal, the lines themselves show the progress.
-    quiet = len(maps) == 1 or sys.stdout.isatty() or not sys.stderr.isatty()
+    quiet = len(maps) == 1 or sys.stdout.isatty()
     for level in maps if quiet else _with_progress(maps):
         run = Run(level)
         moves = list(moves_of(run, spec))
@@ -56,10 +54,8 @@ def print_outcomes(maps: Sequence[Map], spec: Spec, as_json: bool) -> None:
 
 
 def _with_progress(maps: Sequence[Map]) -> Iterator[Map]:
-    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
-    console = Console(stderr=True)
-    with Progress(*columns, console=console, transient=True, redirect_stdout=False) as progress:
-        yield from progress.track(maps, description="Playing")
+    with progress_bar() as bar:
+        yield from bar.track(maps, description="Playing")
 
 
 def print_games(maps: Sequence[Map], spec: Spec) -> None:

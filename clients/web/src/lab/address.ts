@@ -10,7 +10,7 @@ export interface Run {
   step: number;
 }
 
-export const USUAL_SEED = 1;
+const USUAL_SEED = 1;
 
 export function labAddress({
   setup,

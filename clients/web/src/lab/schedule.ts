@@ -2,7 +2,7 @@
 
 import type { Stretch } from "../protocol/messages";
 
-export const USUAL_C = 1.4;
+const USUAL_C = 1.4;
 export const MOST_STRETCHES = 500;
 
 /** The constant of a simulation, counted from 0. */

@@ -2,7 +2,7 @@ import { useState } from "preact/hooks";
 import { type Hand, moveName } from "../games/kit";
 import { kitFor } from "../games/kits";
 import type { Snapshot } from "../protocol/messages";
-import { gameTitle, me, online, readOnly } from "../protocol/session";
+import { gameInfo, gameTitle, me, online, readOnly } from "../protocol/session";
 import { SearchPanel } from "../search/SearchPanel";
 import { classes } from "../ui/format";
 import { useTitle } from "../ui/hooks";
@@ -16,7 +16,6 @@ import { Player } from "./Player";
 import type { MatchRecord } from "./record";
 import { Status } from "./Status";
 import { Stepper } from "./Stepper";
-
 import { Tools } from "./Tools";
 import { useHint } from "./useHint";
 import { useViewpoint } from "./useViewpoint";
@@ -78,6 +77,7 @@ export function Table({ match, record }: { match: FollowedMatch; record: MatchRe
   );
   const search = showsSearch.value ? viewpoint.search : null;
   const hasSearch = involvesSearch(record);
+  const rules = gameInfo(now.game)?.rules;
   const isFresh = viewpoint.searchedPly >= viewpoint.ply;
 
   return (
@@ -108,11 +108,17 @@ export function Table({ match, record }: { match: FollowedMatch; record: MatchRe
             onFlip={kit.flips ? () => setTurned((was) => !was) : undefined}
           />
           <Actions match={match} record={record} mine={mine}>
-            <HintButton hint={hint} kit={kit} now={now} canAsk={Boolean(hand?.legal.length)} />
+            <HintButton hint={hint} kit={kit} now={now} hand={hand} />
           </Actions>
           {!readOnly.value && <Tools now={now} viewpoint={viewpoint} />}
         </section>
         {showsSearch.value && <EstimateChart record={record} viewpoint={viewpoint} />}
+        {rules && (
+          <details class="table-rules small">
+            <summary>Rules</summary>
+            <p class="muted">{rules}</p>
+          </details>
+        )}
       </div>
       {hasSearch && (
         <SearchPanel

@@ -6,7 +6,7 @@ import type { Frame, Snapshot, Stats } from "../protocol/messages";
 export type MatchEvent = Frame<"snapshot" | "moved" | "proposed" | "ended">;
 
 /** A position of the match, and how it came about. */
-export interface Moment extends Scene {
+interface Moment extends Scene {
   seat?: string;
   stats?: Stats | null;
   clocks?: Snapshot["clocks"];

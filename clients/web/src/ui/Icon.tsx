@@ -7,7 +7,6 @@ const STROKES = {
   down: "m6 9 6 6 6-6",
   play: "M8 5.5v13L19 12z",
   pause: "M9 6v12M15 6v12",
-  skip: "m6 6 6 6-6 6M13 6l6 6-6 6",
   reset: "M5 12a7 7 0 1 0 2.3-5.2L5 9m0-5v5h5",
   undo: "M9 5 4 10l5 5M4 10h11a4.5 4.5 0 0 1 0 9h-3",
   flip: "M8 19V5M4 9l4-4 4 4M16 5v14m-4-4 4 4 4-4",

@@ -25,7 +25,7 @@ export interface EscapeView extends Terrain {
 
 export const viewOf = ({ view }: Pick<Scene, "view">) => (view ?? null) as EscapeView | null;
 
-export const STEPS = new Map<string, Cell>([
+const STEPS = new Map<string, Cell>([
   ["n", [0, -1]],
   ["e", [1, 0]],
   ["s", [0, 1]],
