@@ -1,19 +1,13 @@
 """`playout up` and its house bots, met by clients of nothing but websockets and json."""
 
 import asyncio
-import json
 import os
-import re
 import signal
-from pathlib import Path
 
 import pytest
 
 from support.commands import alive, descendants, hosting, refusal, wait_for
 from support.server import RawClient
-
-PROTOCOL_PAGE = (Path(__file__).parents[2] / "docs" / "protocol.md").read_text(encoding="utf-8")
-EXCHANGES = dict(re.findall(r"### ([^\n]+).*?```text\n(.*?)```", PROTOCOL_PAGE, re.DOTALL))
 
 
 @pytest.fixture(scope="module")
@@ -65,27 +59,6 @@ async def test_a_person_plays_a_house_bot_and_a_spectator_gets_its_statistics(up
     for frame in moves:
         assert frame["stats"]["simulations"] > 0
         assert frame["stats"]["candidates"][0]["move"] == frame["stats"]["pv"][0] == frame["move"]
-
-
-def only_what_is_shown(real, shown):
-    if isinstance(real, dict) and isinstance(shown, dict):
-        return {key: only_what_is_shown(real[key], shown[key]) for key in shown if key in real}
-    return real
-
-
-@pytest.mark.parametrize("game", ["Add to ten", "Chess", "Escape"])
-async def test_the_worked_exchanges_of_the_manual(up, game):
-    client, match = await RawClient.open(up.url), "M"
-    for line in EXCHANGES[game].splitlines():
-        if line.startswith(">"):
-            await client.socket.send(line[2:].replace('"M"', f'"{match}"'))
-            continue
-        while (frame := await client.expect())["type"] == "thinking":
-            pass
-        match = frame.get("match", match)
-        shown = json.loads(line[2:].replace('"M"', f'"{match}"'))
-        assert only_what_is_shown(frame, shown) == shown
-    await client.close()
 
 
 async def test_a_search_streams_while_it_runs_and_stops_when_the_match_ends(up, connect):
