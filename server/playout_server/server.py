@@ -39,7 +39,7 @@ class Server:
 
     async def __aenter__(self) -> Self:
         settings, data = self.settings, self.settings.data
-        gate = Gate(settings.origins, settings.trusted_proxies)
+        gate = Gate(settings.origins, settings.trusted_proxies, settings.host)
         broker = Broker.parse(settings.mqtt) if settings.mqtt else None
         async with contextlib.AsyncExitStack() as stack:
             stack.enter_context(folder.occupy(data))

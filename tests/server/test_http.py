@@ -87,6 +87,31 @@ async def test_pages_of_other_sites_cannot_connect(start):
             await site.open(origin=origin)
 
 
+async def status_for_a_page_at(site, origin, **headers):
+    """As a browser asks once that origin's name leads to this server."""
+    upgrade = {"Upgrade": "websocket", "Connection": "Upgrade", "Sec_WebSocket_Version": "13"}
+    upgrade |= {"Sec_WebSocket_Key": "A" * 22 + "==", "Host": urlsplit(origin).netloc}
+    return (await fetch(site, "/ws", Origin=origin, **upgrade, **headers))[0]
+
+
+async def test_a_name_that_was_pointed_at_a_loopback_server_does_not_pass_for_its_own(start):
+    site = await start(origins=["http://club.example"], trusted_proxies=["127.0.0.1"])
+    for name in ("rebound.example", "localhost.example", "127.0.0.1.example", "notlocalhost"):
+        assert await status_for_a_page_at(site, f"http://{name}:8765") == 403
+    for name in ("localhost:9000", "games.localhost", "127.0.0.1:9000", "[::1]", "club.example"):
+        assert await status_for_a_page_at(site, f"http://{name}") == 101
+    assert await status_for_a_page_at(site, "https://games.example") == 101
+    assert await status_for_a_page_at(site, "http://games.example", X_Forwarded_For="::1") == 101
+
+
+@pytest.mark.parametrize(
+    ("host", "allowed"), [("0.0.0.0", True), ("::", True), ("[::1]", False), ("localhost", False)]
+)
+def test_a_server_on_a_network_goes_by_any_name(host, allowed):
+    headers = Headers({"Host": "teacher.local:8765", "Origin": "http://teacher.local:8765"})
+    assert Gate(host=host).allows_origin("192.0.2.7", headers) == allowed
+
+
 def test_only_a_trusted_proxy_is_believed():
     gate = Gate(trusted_proxies=["10.0.0.0/8"])
     headers = Headers({"X-Forwarded-For": "127.0.0.1, 192.0.2.1, 10.0.0.2"})

@@ -1,5 +1,6 @@
 """Server addresses as people give them."""
 
+import ipaddress
 from urllib.parse import urlsplit, urlunsplit
 
 from playout.errors import PlayoutError, quoted
@@ -7,6 +8,14 @@ from playout.errors import PlayoutError, quoted
 DEFAULT_HOST = "127.0.0.1"
 DEFAULT_PORT = 8765
 SOCKET_SCHEMES = {"http": "ws", "https": "wss", "ws": "ws", "wss": "wss"}
+
+
+def is_loopback(host: str) -> bool:
+    """Whether a name or an address stands for this machine alone, whatever any DNS says."""
+    try:
+        return ipaddress.ip_address(host.strip("[]")).is_loopback
+    except ValueError:
+        return host.lower() == "localhost"
 
 
 def socket_url(url: str) -> str:

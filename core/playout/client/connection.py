@@ -2,7 +2,6 @@
 
 import asyncio
 import contextlib
-import ipaddress
 import itertools
 import random
 import time
@@ -13,7 +12,7 @@ from urllib.parse import urlsplit
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import ConnectionClosed, WebSocketException
 
-from playout.client.address import socket_url
+from playout.client.address import is_loopback, socket_url
 from playout.client.tokens import TokenFile
 from playout.errors import PlayoutError
 from playout.protocol.base import Message
@@ -126,7 +125,7 @@ class Connection:
             async with asyncio.timeout(2 * self._heartbeat), contextlib.AsyncExitStack() as undo:
                 socket = await connect(
                     self.url,
-                    proxy=None if _is_loopback(self.url) else True,
+                    proxy=None if is_loopback(urlsplit(self.url).hostname or "") else True,
                     compression=None,
                     max_size=MAX_FRAME_BYTES,
                     ping_interval=self._heartbeat,
@@ -209,11 +208,3 @@ def _expect(frame: ServerMessage | None, expected: type[Answer]) -> Answer:
     raise PlayoutError(
         f"The server did not answer with {expected.__name__.lower()}.", "bad_message"
     )
-
-
-def _is_loopback(url: str) -> bool:
-    host = urlsplit(url).hostname or ""
-    try:
-        return ipaddress.ip_address(host).is_loopback
-    except ValueError:
-        return host == "localhost"

@@ -6,9 +6,13 @@ from urllib.parse import urlsplit
 
 from websockets.datastructures import Headers
 
+from playout.client.address import is_loopback
 from playout.errors import PlayoutError, quoted
 
 Address = ipaddress.IPv4Address | ipaddress.IPv6Address
+
+PROXY_HEADERS = ("X-Forwarded-For", "X-Forwarded-Host", "Forwarded")
+"""A page cannot put these on a WebSocket's request."""
 
 
 def _address(text: str) -> Address | None:
@@ -29,15 +33,27 @@ def _site(text: str) -> tuple[str | None, int | None]:
         return None, None
 
 
-def _same_site(origin: str, site: str) -> bool:
+def _same_site_as_any(origin: str, sites: Sequence[str]) -> bool:
     """A site without a port stands for any, since proxies often drop it from `Host`."""
-    (host, port), (site_host, site_port) = _site(origin), _site(site)
-    return host is not None and host == site_host and site_port in (None, port)
+    host, port = _site(origin)
+    return host is not None and any(_site(site) in ((host, None), (host, port)) for site in sites)
+
+
+def _may_be_rebound(origin: str, headers: Headers) -> bool:
+    """Whoever owns a name can point it at 127.0.0.1, and so have their page pass for ours."""
+    host = _site(origin)[0] or ""
+    local = _address(host) is not None or f".{host}".endswith(".localhost")
+    proxied = origin.startswith("https://") or any(name in headers for name in PROXY_HEADERS)
+    return not (local or proxied)
 
 
 class Gate:
-    def __init__(self, origins: Sequence[str] = (), trusted_proxies: Sequence[str] = ()) -> None:
+    def __init__(
+        self, origins: Sequence[str] = (), trusted_proxies: Sequence[str] = (), host: str = ""
+    ) -> None:
+        """A server that listens on a loopback `host` is meant for this machine alone."""
         self._origins = origins
+        self._private = is_loopback(host)
         self._proxies = []
         for proxy in trusted_proxies:
             try:
@@ -67,9 +83,15 @@ class Gate:
 
     def allows_origin(self, peer: str, headers: Headers) -> bool:
         """Programs send no origin. A browser sends its page's, which must be ours or listed."""
-        sites = [*self._origins, *headers.get_all("Host")]
+        return "*" in self._origins or all(
+            _same_site_as_any(origin, self._origins) or self._is_own(origin, peer, headers)
+            for origin in headers.get_all("Origin")
+        )
+
+    def _is_own(self, origin: str, peer: str, headers: Headers) -> bool:
+        if self._private and _may_be_rebound(origin, headers):
+            return False
+        sites = list(headers.get_all("Host"))
         if self._trusts(_address(peer)):
             sites += ",".join(headers.get_all("X-Forwarded-Host")).split(",")
-        return "*" in self._origins or all(
-            any(_same_site(origin, site) for site in sites) for origin in headers.get_all("Origin")
-        )
+        return _same_site_as_any(origin, sites)

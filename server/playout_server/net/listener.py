@@ -80,7 +80,7 @@ class Listener:
         if path == SOCKET_PATH:
             if self._gate.allows_origin(peer.address, request.headers):
                 return None
-            answer = response(403, b"Pages from that origin may not connect here.\n")
+            answer = response(403, b"Pages from that origin may not connect here; see --origin.\n")
         elif request.method not in ("GET", "HEAD"):
             answer = response(405, b"Only GET and HEAD are served.\n")
             answer.headers["Allow"] = "GET, HEAD"

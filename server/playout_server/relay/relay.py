@@ -37,7 +37,7 @@ class Relay:
         self.catalogue = Catalogue(settings.games)
         self.audience = Audience(lambda: self.subscriber.mirror.lobby())
         self.subscriber = Subscriber(broker, settings.key, self.audience.tell, self._report)
-        gate = Gate(settings.origins, settings.trusted_proxies)
+        gate = Gate(settings.origins, settings.trusted_proxies, settings.host)
         self.listener = Listener(partial(Spectator, self), gate, settings.limits)
         self.listener.routes |= static_routes(settings.static)
         self.listener.routes |= {"/healthz": self._health, "/metrics": self._metrics()}
