@@ -113,6 +113,7 @@ async def test_on_a_full_disk_moves_are_refused_and_nothing_is_lost(site):
 
     database.execute("PRAGMA max_page_count = 1000000")
     await alice.ask("move", **move)
+    assert [frame["running"] for frame in await alice.drain("clock")] == [False, True]
     await site.restart()
     assert (await (await site.reconnect(bob)).ask("watch", match=match))["position"] == "3 b"
 

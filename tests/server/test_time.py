@@ -43,6 +43,25 @@ async def test_downtime_is_charged_to_nobody(site):
     assert running["a"] == clocks["a"] > 600_000 > running["b"]
 
 
+async def test_followers_hear_when_a_clock_is_held_and_when_it_runs_again(site):
+    alice, bob, match = await site.pair(clock={"initial": 600})
+
+    async def heard(client):
+        return [frame["running"] for frame in await client.drain("clock")]
+
+    assert await heard(alice) == []
+    await site.restart()
+    carol = await site.connect("carol")
+    await carol.ask("watch", match=match)
+    assert await heard(carol) == [False]
+    alice = await site.reconnect(alice)
+    assert await heard(carol) == [True]
+    await alice.ask("move", match=match, ply=0, move="1")
+    assert await heard(carol) == [False]
+    await site.reconnect(bob)
+    assert await heard(carol) == [True]
+
+
 async def test_nor_is_a_player_charged_whose_opponent_is_back_first_and_moves(site):
     alice, bot, match = await site.pair(kinds=("human", "bot"), clock={"initial": 600})
     await site.restart()

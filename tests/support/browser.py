@@ -158,7 +158,8 @@ class Puppet(contextlib.ExitStack):
         super().__init__()
         self.socket = self.enter_context(connect(socket_url(url), proxy=None, max_queue=None))
         self.send("hello", protocol=1, name=name, kind="bot", **hello)
-        self.name = self.receive("welcome")["name"]
+        welcome = self.receive("welcome")
+        self.name, self.token = welcome["name"], welcome["token"]
 
     def send(self, frame_type, **fields):
         self.socket.send(json.dumps({"type": frame_type, **fields}))

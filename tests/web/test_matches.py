@@ -5,6 +5,7 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
+from support.browser import Puppet
 from support.commands import hosting
 
 STATS = {
@@ -184,6 +185,21 @@ def test_a_reload_and_a_server_restart_return_to_the_same_seat(visit, tmp_path):
         me.context.close()
     # Chromium itself logs each socket that fails to connect.
     me.errors = [error for error in me.errors if not error.startswith("WebSocket connection to")]
+
+
+def test_a_clock_that_the_server_holds_stands_still(visit, tmp_path):
+    with hosting("serve", "--data", tmp_path) as server, Puppet(server.url, "bot") as bot:
+        bot.send("create", game="ten", seats={"a": "me", "b": "me"}, clock={"initial": 600})
+        match = bot.receive("snapshot")["match"]
+    with hosting("serve", "--data", tmp_path) as server:
+        me = visit("about:blank", url=server.url)
+        me.page.clock.install()
+        expect(me.open(f"#/match/{match}").labelled("A's clock")).to_be_visible()
+        me.page.clock.run_for(3000)
+        assert me.labelled("A's clock").inner_text() == "10:00"
+        with Puppet(server.url, "bot", token=bot.token):
+            expect(me.labelled("A's clock")).to_have_text(re.compile(r"^9:\d\d$"))
+        me.context.close()
 
 
 def test_a_silent_server_is_noticed(visit):

@@ -67,6 +67,7 @@ ServerMessage = (
     | Event
     | replies.Thinking
     | replies.Presence
+    | replies.Clock
     | replies.Rematched
     | replies.Synced
     | replies.Games

@@ -91,7 +91,7 @@ class Snapshot(Message):
     legal: list[str]
     clock: TimeControl | None = None
     clocks: Clocks
-    """Seat → milliseconds left. They run once every seat is filled."""
+    """Seat → milliseconds left. They run once every seat is filled, unless a `clock` says no."""
     draw: list[str] = []
     """The seats that offer a draw."""
     rated: bool = False
@@ -164,6 +164,17 @@ class Presence(Message):
     present: bool
     grace_ms: int | None
     """How long an absent holder has before it forfeits."""
+
+
+class Clock(Message):
+    """The server holds the clock of the seat to move, as after a restart, or lets it run again.
+
+    A new follower hears of a clock that is held. Any other is running.
+    """
+
+    type: Literal["clock"] = "clock"
+    match: str
+    running: bool
 
 
 class Rematched(Message):

@@ -47,6 +47,7 @@ class Steward:
                 table.run_clock(None)
             elif not match.running and match.turn and self._is_ready(table, match.turn):
                 table.run_clock(now)
+            table.tell_of_clock()
         self._set_alarm(table)
 
     def _is_ready(self, table: Table, seat: str) -> bool:
@@ -55,7 +56,7 @@ class Steward:
         return player is not None and player.ready
 
     def _note_events(self, table: Table, _: list[bytes]) -> None:
-        if table.awaited or not table.stored.running:
+        if table.awaited or table.held or not table.stored.running:
             self.call_roll(table)
         elif table.stored.clocks:
             self._set_alarm(table)

@@ -9,7 +9,7 @@ from functools import partial
 
 from playout.protocol.base import Message
 from playout.protocol.frames import Event, encode, read_server_message
-from playout.protocol.replies import Moved
+from playout.protocol.replies import Clock, Moved
 from playout_server.arena.players import Client, Player
 from playout_server.net.channel import text_frame
 from playout_server.net.throttle import Allowance
@@ -36,6 +36,8 @@ class Table:
         self.absences: dict[str, float] = {}
         self.awaited = set(match.seats) if match.status == "live" else set()
         """The seats whose holders have not been back and ready since the server restarted."""
+        self.held = False
+        """Whether followers were last told that the clock stands."""
         self.delay = 0.0
         """How long the server itself took to announce the present turn."""
         self.thinking: Allowance | None = None
@@ -62,6 +64,13 @@ class Table:
         if self.head is self.stored:
             match = self.head = self.stored = self.stored.copy()
             match.running, match.since = since is not None, since or match.since
+
+    def tell_of_clock(self) -> None:
+        match = self.stored
+        held = bool(match.clocks) and match.status == "live" and not match.running
+        if held != self.held:
+            self.held = held
+            self.tell(encode(Clock(match=self.id, running=not held)))
 
 
 def without_search(event: Event) -> bytes:
@@ -155,6 +164,7 @@ class Tables:
             self._remove(table, table.stored)
         elif isinstance(ruling.events[0], Moved):
             table.run_clock(None)
+            table.tell_of_clock()
 
     def _gather(self, table: Table, match: Match) -> None:
         """Those who sit at a table follow it, on all their connections."""

@@ -4,7 +4,7 @@ import time
 
 from playout.errors import PlayoutError
 from playout.protocol.base import Message
-from playout.protocol.replies import Exported, Ok, Synced
+from playout.protocol.replies import Clock, Exported, Ok, Synced
 from playout.protocol.requests import Export, Unwatch, Watch
 from playout.records import Record, export_record
 from playout_server.arena.archive import last_snapshot, read_events, unknown_match
@@ -42,6 +42,8 @@ def _follow(call: Call[Message], table: Table) -> None:
     if not table.stored.outcome:
         for seat in table.absences:
             call.client.send(call.arena.steward.presence(table, seat))
+        if table.held:
+            call.client.send(Clock(match=table.id, running=False))
 
 
 async def _show_finished(call: Call[Watch]) -> None:

@@ -1,10 +1,11 @@
 import asyncio
 
 from playout.protocol.parts import Occupant
-from playout.protocol.replies import Snapshot, Thinking
+from playout.protocol.replies import Clock, Snapshot, Thinking
 from playout.protocol.stats import Candidate, Stats
 from playout_clients.terminal.apps.watch import WatchApp
 from playout_clients.terminal.match.feed import SocketFeed
+from playout_clients.terminal.match.timeline import Timeline
 from playout_clients.terminal.match.viewer import Viewer
 from support.terminal import lose_sight_of, screen, see, until
 
@@ -88,6 +89,16 @@ async def watching(*frames):
     viewer = Viewer(Recording(*frames))
     await viewer.follow("m")
     return WatchApp(viewer, roaming=False)
+
+
+async def test_a_clock_that_the_server_holds_stands_still():
+    start = {"start": "0 a", "position": "0 a", "moves": [], "notation": []}
+    timeline = Timeline(snapshot("ten", "ab", clocks={"a": 9000, "b": 9000}, **start))
+    timeline.apply(Clock(match="m", running=False))
+    await asyncio.sleep(0.02)
+    assert timeline.time_left("a") == 9000
+    timeline.apply(Clock(match="m", running=True))
+    await until(lambda: timeline.time_left("a") < 9000)
 
 
 async def test_an_unknown_game_is_shown_and_all_its_text_stays_text():

@@ -8,11 +8,11 @@ from playout.errors import PlayoutError
 from playout.game import Game
 from playout.games import find_game
 from playout.protocol.frames import Event
-from playout.protocol.replies import Moved, Presence, Rematched, Snapshot, Thinking
+from playout.protocol.replies import Clock, Moved, Presence, Rematched, Snapshot, Thinking
 from playout_clients.terminal.scene import Search, Step
 from playout_clients.terminal.words import holder
 
-MatchFrame = Event | Thinking | Presence | Rematched
+MatchFrame = Event | Thinking | Presence | Clock | Rematched
 
 
 class Timeline:
@@ -23,6 +23,7 @@ class Timeline:
         self._thinking: Thinking | None = None
         self._absent: dict[str, float | None] = {}
         self._clocks_read = time.monotonic()
+        self._held = False
         self.apply(match)
 
     @property
@@ -38,6 +39,8 @@ class Timeline:
             self.rematch = frame.next
         elif isinstance(frame, Presence):
             self._note_presence(frame)
+        elif isinstance(frame, Clock):
+            self._held, self._clocks_read = not frame.running, time.monotonic()
         # After a reconnection, a live event can overtake those that were missed. It comes again.
         elif isinstance(frame, Snapshot) or frame.seq <= self.match.seq + 1:
             self._advance(frame)
@@ -81,7 +84,7 @@ class Timeline:
         match = self.match
         if not match.clocks or seat not in match.clocks:
             return None
-        running = match.status == "live" and match.turn == seat
+        running = match.status == "live" and match.turn == seat and not self._held
         return max(0, match.clocks[seat] - running * 1000 * (time.monotonic() - self._clocks_read))
 
     def absent(self) -> dict[str, float | None]:
@@ -90,8 +93,9 @@ class Timeline:
         return {seat: end and max(0, end - now) for seat, end in self._absent.items()}
 
     def forget_absences(self) -> None:
-        """After an outage the server names those who are still away, not those who came back."""
+        """After an outage the server tells only who is still away, and of a clock that it holds."""
         self._absent.clear()
+        self._held = False
 
     def _note_presence(self, frame: Presence) -> None:
         if frame.present:

@@ -1,6 +1,6 @@
 import { batch, effect, signal } from "@preact/signals";
 import { isDisconnection } from "../protocol/connection";
-import type { ClientMessage, Presence, ServerMessage, Thinking } from "../protocol/messages";
+import type { ClientMessage, Clock, Presence, ServerMessage, Thinking } from "../protocol/messages";
 import { online, server } from "../protocol/session";
 import { complain } from "../ui/Notices";
 import { advance, type MatchEvent, type MatchRecord } from "./record";
@@ -15,6 +15,8 @@ export class FollowedMatch {
   readonly absent = signal<ReadonlyMap<string, number | null>>(new Map());
   readonly rematch = signal<string | null>(null);
   readonly problem = signal<string | null>(null);
+  /** Whether the server holds the clock, as it does after a restart. */
+  readonly isHeld = signal(false);
   /** When the server last told the time. */
   clocksAt = 0;
 
@@ -64,6 +66,7 @@ export class FollowedMatch {
   private async catchUp(): Promise<void> {
     this.isReplaying = true;
     this.absent.value = new Map();
+    this.isHeld.value = false;
     try {
       await server.request({ type: "watch", match: this.id, since: this.draft?.now.seq ?? 0 });
       // The log holds the clocks of the last move; a snapshot has them as they now stand.
@@ -92,6 +95,12 @@ export class FollowedMatch {
     else if (frame.type === "thinking") this.thinking.value = frame;
     else if (frame.type === "rematched") this.rematch.value = frame.next;
     else if (frame.type === "presence") this.notePresence(frame);
+    else if (frame.type === "clock") this.noteClock(frame);
+  }
+
+  private noteClock({ running }: Clock): void {
+    this.clocksAt = performance.now();
+    this.isHeld.value = !running;
   }
 
   private notePresence({ seat, present, grace_ms }: Presence): void {

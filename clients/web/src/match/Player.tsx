@@ -44,6 +44,7 @@ export function Player({ match, now, seat, isMine, viewpoint }: Props) {
   const isToMove = now.status === "live" && now.turn === seat;
   // While time runs, the clocks stay in the present wherever the viewer looks.
   const left = ((now.outcome && viewpoint.isInPast && viewpoint.clocks) || now.clocks)?.[seat];
+  const isRunning = isToMove && online.value && !match.isHeld.value;
   const score = now.outcome?.scores[seat];
   const deadline = now.outcome ? undefined : match.absent.value.get(seat);
   return (
@@ -68,7 +69,7 @@ export function Player({ match, now, seat, isMine, viewpoint }: Props) {
         </b>
       )}
       {left !== undefined && (
-        <Clock seat={seat} left={left} since={isToMove && online.value ? match.clocksAt : null} />
+        <Clock seat={seat} left={left} since={isRunning ? match.clocksAt : null} />
       )}
     </div>
   );
