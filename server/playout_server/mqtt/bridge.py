@@ -22,7 +22,6 @@ from playout_server.mqtt.outbox import Outbox
 log = logging.getLogger(__name__)
 
 BOOKMARK_FILE = "mqtt.cursor"
-SAVE_SECONDS = 1.0
 GOODBYE_SECONDS = 2.0
 HEAD_START_SECONDS = 2 * RETRY_SECONDS
 """After an outage readers are reconnecting too, and would miss what we catch up with."""
@@ -44,7 +43,7 @@ class Bridge:
 
     async def __aenter__(self) -> Self:
         self._stack.enter_context(self._feed.subscribe(self.outbox.put))
-        self._tasks = [asyncio.create_task(work) for work in (self._run(), self._keep_saving())]
+        self._tasks = list(map(asyncio.create_task, (self._run(), self._bookmark.keep_saving())))
         return self
 
     async def __aexit__(self, *_: object) -> None:
@@ -58,11 +57,6 @@ class Bridge:
             task.cancel()
         await asyncio.wait(self._tasks)
         self._bookmark.save()
-
-    async def _keep_saving(self) -> NoReturn:
-        while True:
-            await asyncio.sleep(SAVE_SECONDS)
-            await asyncio.to_thread(self._bookmark.save)
 
     async def _run(self) -> NoReturn:
         while True:

@@ -69,14 +69,14 @@ class Outbox:
         self._drop_queue()
         self._stale.clear()
         if self._trim_recent():
-            _, self._bookmark.cursor = self._recent[0]
+            self._bookmark.move_to(self._recent[0][1])
             self._recent.clear()
         self._taken = self._bookmark.cursor
 
     def confirm(self) -> None:
         if self._taken != self._bookmark.cursor:
             self._trim_recent().append((time.monotonic(), self._bookmark.cursor))
-            self._bookmark.cursor = self._taken
+            self._bookmark.move_to(self._taken)
 
     async def take(self) -> list[Post]:
         """The next messages, in order. With none, `filled` tells when to ask again."""

@@ -201,6 +201,20 @@ async def test_without_a_usable_bookmark_publishing_begins_at_the_present(broker
     assert heard.seqs(later) == WHOLE_MATCH
 
 
+async def test_the_bookmark_follows_play_and_one_that_cannot_be_written_stops_nothing(
+    broker, start, tmp_path, monkeypatch
+):
+    monkeypatch.setattr("playout_server.mqtt.bookmark.SAVE_SECONDS", 0)
+    (bookmark := tmp_path / "data" / "mqtt.cursor").mkdir(parents=True)
+    await broker.start()
+    async with tap(broker.port) as heard:
+        site = await start(mqtt=broker.url)
+        await heard.cleared(await whole_match(site))
+    bookmark.rmdir()
+    await whole_match(site)
+    await until(lambda: bookmark.exists() and bookmark.read_text() == str(2 * len(WHOLE_MATCH)))
+
+
 async def test_a_long_outage_is_cut_short_but_its_snapshots_are_cleared(broker, start, caplog):
     await broker.start()
     site = await start(mqtt=broker.url, mqtt_catch_up=8)
