@@ -12,11 +12,10 @@ from playout.errors import PlayoutError
 from playout.mqtt.topics import SNAPSHOT, Post
 from playout.protocol.frames import Event, encode, read_server_message
 from playout.protocol.parts import MatchSummary
-from playout.protocol.replies import Ended, Error, Lobby, Proposed, Snapshot, Thinking
+from playout.protocol.replies import LISTED, Ended, Error, Lobby, Proposed, Snapshot, Thinking
 
 KEPT_FINISHED = 200
 HISTORY_BYTES = 2**26
-LISTED = {"open": 100, "live": 100, "finished": 20}
 
 News = Event | Thinking | Error
 """Each event is the next of its match, or a `Snapshot`. An `Error` says that a match is gone."""
@@ -93,7 +92,7 @@ class Mirror:
     def lobby(self) -> Lobby:
         def newest(status: str, copies: Iterable[Copy]) -> list[MatchSummary]:
             states = (copy.state for copy in copies if copy.state.status == status)
-            return [_summary(state) for state in islice(states, LISTED[status])]
+            return [state.summary() for state in islice(states, LISTED[status])]
 
         by_age = sorted(self.matches.values(), key=lambda copy: -copy.state.created)
         return Lobby(
@@ -156,7 +155,3 @@ class Mirror:
 def _extra_bytes(copy: Copy) -> int:
     """What a history holds besides the one snapshot that it cannot do without."""
     return sum(len(frame) for _, frame in copy.history[1:])
-
-
-def _summary(match: Snapshot) -> MatchSummary:
-    return MatchSummary.model_validate({**vars(match), "plies": len(match.moves)})

@@ -18,6 +18,9 @@ from playout.protocol.parts import (
 )
 from playout.protocol.stats import Stats
 
+LISTED = {"open": 100, "live": 100, "finished": 20}
+"""The most matches of each status in a `Lobby`."""
+
 
 class Welcome(Message):
     """Says who the client is."""
@@ -103,6 +106,9 @@ class Snapshot(Message):
     created: float
     """Unix time."""
     outcome: Result | None
+
+    def summary(self) -> MatchSummary:
+        return MatchSummary.model_validate({**vars(self), "plies": len(self.moves)})
 
 
 class Moved(Message):

@@ -6,13 +6,13 @@ import random
 import time
 
 from playout.client.connection import REPLACED
-from playout.protocol.replies import Snapshot
+from playout.protocol.replies import LISTED, Snapshot
 from playout_server.arena.archive import ALL_EVENTS, read_events
 from playout_server.arena.catalogue import Catalogue
 from playout_server.arena.feed import Feed
 from playout_server.arena.house import House, offer
 from playout_server.arena.jobs import Jobs
-from playout_server.arena.lobby import MOST_FINISHED, Lobby, summary
+from playout_server.arena.lobby import Lobby
 from playout_server.arena.players import Client, Player
 from playout_server.arena.steward import Steward
 from playout_server.arena.tables import Table, Tables
@@ -55,8 +55,8 @@ class Arena:
     async def recover(self) -> None:
         """Takes up every match that was unfinished when the last server stopped."""
         self.feed.cursor = await self.store.cursor()
-        recent = await self.store.history(None, None, None, MOST_FINISHED)
-        self.lobby.remember(summary(Snapshot.model_validate_json(r.snapshot)) for r in recent)
+        recent = await self.store.history(None, None, None, LISTED["finished"])
+        self.lobby.remember(Snapshot.model_validate_json(r.snapshot).summary() for r in recent)
         matches = []
         for match_id, raw_terms in await self.store.unfinished():
             frames = await self.store.events(match_id, 0, ALL_EVENTS)
@@ -130,7 +130,7 @@ class Arena:
 
     def _detach(self, client: Client) -> None:
         client.player.clients.discard(client)
-        self.lobby.unfollow(client)
+        self.lobby.unfollow(client.channel)
         self.tournaments.followers.discard(client)
         for table in list(client.following):
             table.unfollow(client)

@@ -8,11 +8,10 @@ from typing import NamedTuple
 
 from playout.errors import PlayoutError
 from playout.protocol.replies import Offer
-from playout.spec import Spec, SpecError
 from playout_server.arena.players import Player
 from playout_server.arena.tables import Table, Tables
 from playout_server.referee.match import Match
-from playout_server.settings import Limits, Settings
+from playout_server.settings import Settings
 
 KEPT_SHARE, FEW_MATCHES = 1 / 8, 4
 """This much of a bot's room is kept for players with fewer matches than that on house bots."""
@@ -30,17 +29,6 @@ def offer(match: Match, seat: str, spec: str | None = None) -> Offer:
         options=terms.options,
         start=terms.start,
     )
-
-
-def checked_spec(text: str, limits: Limits) -> str:
-    """A spec from the network, tidied, if it names a house kind and stays within the caps."""
-    spec = Spec.parse(text)
-    asked = spec.house_settings()
-    for key in ("sims", "movetime", "threads", "memory"):
-        value, cap = getattr(asked, key), getattr(limits, f"house_{key}")
-        if value is not None and value > cap:
-            raise SpecError(f"House bots here take {key} up to {cap:,}, not {value:,}.", "over_cap")
-    return str(spec)
 
 
 class Offered(NamedTuple):

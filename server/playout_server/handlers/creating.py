@@ -1,44 +1,31 @@
 """New matches."""
 
 import time
-from collections.abc import Mapping, Sequence
-from typing import NamedTuple
 
-from playout.errors import PlayoutError, quoted
+from playout.errors import PlayoutError
 from playout.protocol.base import Message
-from playout.protocol.parts import Occupant
 from playout.protocol.replies import Rematched, Snapshot
 from playout.protocol.requests import Create, Rematch
 from playout_server.arena.archive import last_snapshot
 from playout_server.arena.arena import Arena
-from playout_server.arena.house import checked_spec
 from playout_server.arena.tables import Table
 from playout_server.handlers.call import Call, Pending
 from playout_server.handlers.playing import require_room, take_seat
-from playout_server.names import name_key, new_id, plain
+from playout_server.handlers.seat_plan import SeatPlan, connected, invited_names, plan_seats
+from playout_server.names import new_id
 from playout_server.referee import seating
 from playout_server.referee.match import Match, Terms
 from playout_server.referee.play import not_seated
-from playout_server.store.interface import Account
-
-
-class Plan(NamedTuple):
-    """Who is to sit where."""
-
-    seats: dict[str, Occupant | None]
-    reserved: dict[str, str]
-    invited: dict[str, str]
-    bot_seats: list[str]
 
 
 def create(call: Call[Create]) -> Pending:
     request, arena = call.request, call.arena
     _require_capacity(call)
-    names = _names(request)
-    guests = {name: account for name in names if (account := _connected(arena, name))}
+    names = invited_names(request)
+    guests = {name: account for name in names if (account := connected(arena, name))}
     if request.moves or request.tournament or len(guests) < len(names):
         return _create_slowly(call)
-    _open(call, _draft(call, request, _plan(call, request, guests)))
+    _open(call, _draft(call, request, plan_seats(call, request, guests)))
     return None
 
 
@@ -51,9 +38,11 @@ async def _create_slowly(call: Call[Create]) -> None:
 async def _draft_slowly(call: Call[Message], request: Create, after: str | None = None) -> Match:
     """For guests who have to be looked up, and openings that would hold up the event loop."""
     store = call.arena.store
-    guests = {name: account for name in _names(request) if (account := await store.named(name))}
+    guests = {
+        name: account for name in invited_names(request) if (account := await store.named(name))
+    }
     return await call.aside(
-        request.moves, _draft, call, request, _plan(call, request, guests), after
+        request.moves, _draft, call, request, plan_seats(call, request, guests), after
     )
 
 
@@ -102,19 +91,6 @@ def _tell_of_rematch(arena: Arena, old_id: str, table: Table) -> None:
                     client.send(news)
 
 
-def _name(wish: str) -> str:
-    return plain(wish).lstrip("@ ")
-
-
-def _names(request: Create) -> set[str]:
-    return {_name(wish) for wish in request.seats.values() if wish.strip().startswith("@")}
-
-
-def _connected(arena: Arena, name: str) -> Account | None:
-    player = arena.online_by_name.get(name_key(name))
-    return Account(player.id, player.occupant.name, player.occupant.kind) if player else None
-
-
 def _require_capacity(call: Call[Message]) -> None:
     require_room(call)
     if len(call.arena.tables.by_id) >= call.arena.limits.matches:
@@ -122,43 +98,8 @@ def _require_capacity(call: Call[Message]) -> None:
         raise PlayoutError(message, "too_many_matches")
 
 
-def _plan(call: Call[Message], request: Create, guests: Mapping[str, Account]) -> Plan:
-    arena = call.arena
-    order: Sequence[str] = arena.catalogue.find(request.game).read_seats(request.seats)
-    plan = Plan(dict.fromkeys(order), {}, {}, [])
-    for seat in order:
-        wish = request.seats[seat].strip()
-        guest = _guest(arena, request.game, _name(wish), guests) if wish.startswith("@") else None
-        if wish == "me" or (guest and guest.player == call.player.id):
-            if call.player.occupant.house:
-                raise PlayoutError("A house bot takes only the seats it is offered.", "not_allowed")
-            plan.seats[seat] = call.player.occupant
-        elif guest:
-            plan.reserved[seat], plan.invited[seat] = f"@{guest.name}", guest.player
-            if guest.kind == "bot":
-                plan.bot_seats.append(seat)
-        elif wish != "open":
-            plan.reserved[seat] = checked_spec(wish, arena.limits)
-            plan.bot_seats.append(seat)
-    return plan
-
-
-def _guest(arena: Arena, game: str, name: str, guests: Mapping[str, Account]) -> Account:
-    if (guest := guests.get(name)) is None:
-        raise PlayoutError(f"Nobody here is called {quoted(name)}.", "unknown_player")
-    player = arena.online.get(guest.player)
-    if player is None and guest.kind == "bot":
-        raise PlayoutError(f"The bot {quoted(name)} is not connected.", "unavailable")
-    if player and player.occupant.house:
-        message = f"{quoted(name)} is a house bot; seat one with a spec, such as mcts."
-        raise PlayoutError(message, "unavailable")
-    if player and not player.plays(game):
-        raise PlayoutError(f"{quoted(name)} does not play {game}.", "unavailable")
-    return guest
-
-
 def _draft(
-    call: Call[Message], request: Create, plan: Plan, rematch_of: str | None = None
+    call: Call[Message], request: Create, plan: SeatPlan, rematch_of: str | None = None
 ) -> Match:
     """Touches nothing shared, so that a long opening can be checked in another thread."""
     game = call.arena.catalogue.find(request.game)

@@ -6,7 +6,6 @@ from playout.protocol.hints import Advised
 from playout.protocol.parts import Result
 from playout.protocol.replies import History, Inspected, Snapshot
 from playout.protocol.requests import Inspect, ListGames, ListHistory, ListLobby
-from playout_server.arena.lobby import summary
 from playout_server.handlers.call import Call
 from playout_server.referee.match import walk
 
@@ -19,9 +18,9 @@ def lobby(call: Call[ListLobby]) -> None:
     def show() -> None:
         call.answer(call.arena.lobby.frame())
         if call.request.follow:
-            call.arena.lobby.follow(call.client)
+            call.arena.lobby.follow(call.client.channel)
         else:
-            call.arena.lobby.unfollow(call.client)
+            call.arena.lobby.unfollow(call.client.channel)
 
     call.in_turn(show)
 
@@ -33,7 +32,7 @@ async def history(call: Call[ListHistory]) -> None:
         request.game, player, request.before, request.limit + 1, request.tournament
     )
     page = found[: request.limit]
-    matches = [summary(Snapshot.model_validate_json(match.snapshot)) for match in page]
+    matches = [Snapshot.model_validate_json(match.snapshot).summary() for match in page]
     call.answer(History(matches=matches, next=page[-1].place if len(found) > len(page) else None))
 
 

@@ -1,12 +1,8 @@
 """One connection's messages: checked, rationed, and passed to their handlers."""
 
 import asyncio
-import contextlib
 from collections.abc import Awaitable, Callable
 from typing import Any
-
-from pydantic import ValidationError
-from pydantic_core import from_json
 
 from playout.errors import PlayoutError
 from playout.protocol import frames, hints, lab, puzzles, requests, standings, uploads
@@ -24,9 +20,15 @@ from playout_server.handlers import (
     watching,
 )
 from playout_server.handlers.call import Call, Pending, explained, shutting_down
+from playout_server.handlers.reading import (
+    MOST_DEBT_SECONDS,
+    expect_hello,
+    read_request,
+    return_address,
+)
 from playout_server.net.channel import text_frame
 from playout_server.net.peer import Peer
-from playout_server.net.throttle import Allowance, nested_beyond
+from playout_server.net.throttle import Allowance
 
 HANDLERS: dict[type[Message], Callable[[Call[Any]], Pending]] = {
     requests.Hello: greeting.hello_again,
@@ -63,9 +65,6 @@ HANDLERS: dict[type[Message], Callable[[Call[Any]], Pending]] = {
     frames.Failed: queries.job_answer,
 }
 
-MOST_DEBT_SECONDS = 0.25
-"""How far past its rate a connection gets before the server stops reading from it."""
-
 
 class Session:
     def __init__(self, arena: Arena, peer: Peer) -> None:
@@ -73,9 +72,7 @@ class Session:
         self._peer = peer
         self._client: Client | None = None
         self._allowance: Allowance | None = Allowance(arena.limits.messages_per_second)
-        late = PlayoutError("A connection begins with 'hello'.", "hello_first")
-        loop = asyncio.get_running_loop()
-        self._hello_due = loop.call_later(arena.limits.hello_seconds, peer.refuse, late)
+        self._hello_due = expect_hello(peer, arena.limits)
 
     def receive(self, message: bytes) -> Pending:
         debt = self._allowance.spend() if self._allowance else 0
@@ -96,7 +93,9 @@ class Session:
 
     def _handle(self, message: bytes, too_fast: bool) -> Pending:
         try:
-            request = self._read(message, too_fast)
+            if self._arena.stopping:
+                raise shutting_down()
+            request = read_request(message, self._arena.limits, too_fast)
         except PlayoutError as error:
             address = return_address(message)
             if error.code != "unknown_type" or address.id is not None:
@@ -111,19 +110,6 @@ class Session:
             call.refuse(error)
             return None
         return pending and _guarded(call, pending)
-
-    def _read(self, message: bytes, too_fast: bool) -> frames.ClientMessage:
-        limits = self._arena.limits
-        if self._arena.stopping:
-            raise shutting_down()
-        request = frames.read_client_message(message)
-        if nested_beyond(message, limits.nesting):
-            raise PlayoutError(f"A message nests at most {limits.nesting} deep.", "too_deep")
-        # Play is slowed down but never refused, since a refused move could lose a match.
-        if too_fast and not isinstance(request, requests.MatchRequest | requests.Ready):
-            text = f"One connection may send {limits.messages_per_second:,} messages a second."
-            raise PlayoutError(text, "rate_limited")
-        return request
 
     async def _greet(self, request: Message) -> None:
         if not isinstance(request, requests.Hello):
@@ -152,20 +138,3 @@ async def _guarded(call: Call[Message], pending: Awaitable[None]) -> None:
         await pending
     except Exception as error:
         call.refuse(error)
-
-
-class _ReturnAddress(Message):
-    match: str | None = None
-
-
-def return_address(message: bytes) -> _ReturnAddress:
-    """The `id` and `match` of a message, as far as they can be made out."""
-    address = _ReturnAddress()
-    with contextlib.suppress(ValueError):
-        if isinstance(fields := from_json(message), dict):
-            with contextlib.suppress(ValidationError):
-                address.id = Message.model_validate({"id": fields.get("id")}).id
-            address.match = requests.MatchRequest.model_validate(
-                {"match": fields.get("match")}
-            ).match
-    return address

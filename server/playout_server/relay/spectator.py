@@ -7,17 +7,22 @@ from typing import TYPE_CHECKING
 from playout.errors import PlayoutError
 from playout.protocol import requests
 from playout.protocol.base import PROTOCOL, Message
-from playout.protocol.frames import encode, read_client_message
+from playout.protocol.frames import encode
 from playout.protocol.parts import Occupant
 from playout.protocol.replies import Ok, Synced, Welcome
 from playout_server.arena.players import Client, Player, refusal
 from playout_server.handlers.call import explained
 from playout_server.handlers.greeting import REFUSED, same_secret
-from playout_server.handlers.session import MOST_DEBT_SECONDS, return_address
+from playout_server.handlers.reading import (
+    MOST_DEBT_SECONDS,
+    expect_hello,
+    read_request,
+    return_address,
+)
 from playout_server.names import clean_name, new_id
 from playout_server.net.channel import text_frame
 from playout_server.net.peer import Peer
-from playout_server.net.throttle import Allowance, nested_beyond
+from playout_server.net.throttle import Allowance
 
 if TYPE_CHECKING:
     from playout_server.relay.relay import Relay
@@ -32,16 +37,14 @@ class Spectator:
         self._channel = peer.channel
         self._client: Client | None = None
         self._allowance = Allowance(self._limits.messages_per_second)
-        late = PlayoutError("A connection begins with 'hello'.", "hello_first")
-        loop = asyncio.get_running_loop()
-        self._hello_due = loop.call_later(self._limits.hello_seconds, peer.refuse, late)
+        self._hello_due = expect_hello(peer, self._limits)
 
     async def receive(self, message: bytes) -> None:
         if (debt := self._allowance.spend()) > MOST_DEBT_SECONDS:
             await asyncio.sleep(debt)
         request = None
         try:
-            request = self._read(message, too_fast=debt > 0)
+            request = read_request(message, self._limits, too_fast=debt > 0)
             if self._client:
                 await self._serve(self._client, request)
             else:
@@ -56,15 +59,6 @@ class Spectator:
     def closed(self) -> None:
         self._hello_due.cancel()
         self._audience.leave(self._channel)
-
-    def _read(self, message: bytes, too_fast: bool) -> Message:
-        request, limits = read_client_message(message), self._limits
-        if nested_beyond(message, limits.nesting):
-            raise PlayoutError(f"A message nests at most {limits.nesting} deep.", "too_deep")
-        if too_fast and not isinstance(request, requests.MatchRequest):
-            text = f"One connection may send {limits.messages_per_second:,} messages a second."
-            raise PlayoutError(text, "rate_limited")
-        return request
 
     def _greet(self, hello: Message) -> None:
         if not isinstance(hello, requests.Hello):
@@ -92,8 +86,11 @@ class Spectator:
                 self._audience.unfollow(self._channel, request.match)
                 client.answer(request, Ok())
             case requests.ListLobby():
-                client.answer(request, self._audience.lobby())
-                self._audience.follow_lobby(self._channel, request.follow)
+                client.answer(request, self._audience.lobby.frame())
+                if request.follow:
+                    self._audience.lobby.follow(self._channel)
+                else:
+                    self._audience.lobby.unfollow(self._channel)
             case requests.ListGames():
                 client.answer(request, self._relay.catalogue.frame)
             case requests.Hello():
