@@ -22,7 +22,8 @@ class Journal:
         self._path = path
         header, *entries = _read(path) or [self._begin()]
         if header["version"] > VERSION:
-            raise PlayoutError(f"{path} was written by a later version of Playout.")
+            advice = "Upgrade Playout to resume the run, or start again with --fresh."
+            raise PlayoutError(f"{path} was written by a newer Playout. {advice}")
         self.id: str = header["id"]
         self.seed: int = header["seed"]
         games = [entry for entry in entries if "fixture" in entry]

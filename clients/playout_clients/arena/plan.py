@@ -1,8 +1,6 @@
 """What a run is to play, from flags or from a TOML file."""
 
 import os
-import re
-import tomllib
 from functools import cached_property
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
@@ -10,7 +8,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
 
 from playout.errors import PlayoutError, first_problem, quoted
-from playout.files import expand_home, read_text
+from playout.files import expand_home
 from playout.game import Game
 from playout.games import load_game
 from playout.loading import is_reference, locate
@@ -19,13 +17,11 @@ from playout.protocol.standings import MAX_ENTRANTS
 from playout.spec import HOUSE_KINDS, Spec
 from playout_bots.kinds import UCI
 from playout_bots.uci.settings import EngineSettings
+from playout_clients.arena.plan_file import read_plan_file, shortened
 from playout_clients.parsing import read_clock, read_position
 
-MAX_PLAN_BYTES = 2**20
 GENERATED, NONE = "generated", "none"
 UNTIMED_CONCURRENCY = 8
-LONGEST_NAME = 60
-"""That leaves room for a number within the server's limit."""
 
 
 class Strict(BaseModel):
@@ -105,7 +101,7 @@ class Plan(Strict):
         """The plan in `file`, with the `fields` that are not None laid over it."""
         given = {name: value for name, value in fields.items() if value is not None}
         try:
-            return cls.model_validate((_read_file(file) if file else {}) | given)
+            return cls.model_validate((read_plan_file(file) if file else {}) | given)
         except ValidationError as error:
             where = f" in {quoted(file, 200)}" if file else ""
             raise PlayoutError(f"Bad setting{where}: {first_problem(error)}.") from None
@@ -126,7 +122,7 @@ class Plan(Strict):
         """One for each bot, no two alike."""
         names: list[str] = []
         for bot in self.bots:
-            wanted = _shortened(bot.name or bot.spec.removeprefix("@"))
+            wanted = shortened(bot.name or bot.spec.removeprefix("@"))
             choices = (wanted, *(f"{wanted} {number}" for number in range(2, MAX_ENTRANTS + 2)))
             names.append(next(name for name in choices if name not in names))
         return names
@@ -147,6 +143,11 @@ class Plan(Strict):
             names += EngineSettings.read(spec).command if spec.kind == UCI else ()
         return [path for path in map(expand_home, names) if os.path.isfile(path)]  # noqa: PTH113
 
+    def identity(self) -> str:
+        """What must be the same for a run to be resumed, also by a release with more settings."""
+        settings = self.model_dump_json(exclude={"concurrency"}, exclude_defaults=True)
+        return f"{settings} {self.start()} {[file.stat().st_mtime_ns for file in self.files()]}"
+
     def games_at_once(self) -> int:
         """By default, games that are played by time leave each search a core of its own."""
         if self.concurrency:
@@ -159,47 +160,5 @@ class Plan(Strict):
         return max(1, (cores - 1) // threads)
 
 
-def _shortened(name: str) -> str:
-    """Specs tend to differ at their ends, so a long one loses its folders, and then its middle."""
-    if len(name) > LONGEST_NAME:
-        name = re.sub(r"[^=:,]*/", "", name) or name
-    half = LONGEST_NAME // 2
-    return name if len(name) <= LONGEST_NAME else f"{name[: half - 1]}…{name[-half:]}"
-
-
 def _is_untimed(spec: Spec) -> bool:
     return spec.kind == "random" or ("sims" in spec.keys and "movetime" not in spec.keys)
-
-
-def _read_file(file: Path) -> dict[str, Any]:
-    try:
-        fields = tomllib.loads(read_text(file, MAX_PLAN_BYTES))
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
-        raise PlayoutError(f"{quoted(file, 200)} is not TOML: {error}.") from None
-    if isinstance(fields.get("game"), str) and is_reference(fields["game"]):
-        fields["game"] = str(file.parent / expand_home(fields["game"]))
-    for name in ("openings", "position"):
-        if isinstance(fields.get(name), str) and os.path.isfile(file.parent / fields[name]):  # noqa: PTH113
-            fields[name] = str(file.parent / fields[name])
-    if isinstance(fields.get("bots"), list):
-        fields["bots"] = [_found_beside(bot, file.parent) for bot in fields["bots"]]
-    return fields
-
-
-def _found_beside(bot: Any, folder: Path) -> Any:
-    """A bot whose file or program lies by the plan. It keeps the name that it was written as."""
-    entrant = {"spec": bot} if isinstance(bot, str) else bot
-    if not (isinstance(entrant, dict) and isinstance(text := entrant.get("spec"), str)):
-        return bot
-    if text.startswith("@"):
-        return bot
-    spec = Spec.parse(text)
-    if is_reference(spec.kind):
-        found = Spec(str(folder / expand_home(spec.kind)), spec.keys)
-    elif "/" in (command := spec.keys.get("cmd", "")) and os.path.isfile(folder / command):  # noqa: PTH113
-        found = Spec(spec.kind, spec.keys | {"cmd": str(folder.absolute() / command)})
-    elif os.path.isfile(folder / (nets := spec.keys.get("nets", ""))):  # noqa: PTH113
-        found = Spec(spec.kind, spec.keys | {"nets": str(folder.absolute() / nets)})
-    else:
-        return bot
-    return {"name": _shortened(text), **entrant, "spec": str(found)}

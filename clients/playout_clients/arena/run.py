@@ -63,7 +63,8 @@ class Run:
     async def play(self, url: str | None, data: Path | None, key: str | None, fresh: bool) -> None:
         async with contextlib.AsyncExitStack() as stack:
             session = await stack.enter_async_context(open_session(url, data, key))
-            journal = open_journal(session.data.runs, self._identity(session), fresh=fresh)
+            identity = f"{server_name(session.url, session.data)} {self._plan.identity()}"
+            journal = open_journal(session.data.runs, identity, fresh=fresh)
             self._journal: Journal = stack.enter_context(journal)
             for fixture, points in self._journal.results.items():
                 self.scoreboard.add(fixture, points)
@@ -74,13 +75,6 @@ class Run:
             umpire = Umpire(connection, [self._note, self._display.observe], adjudicator)
             await self._play_games(session, umpire)
             self._journal.finish()
-
-    def _identity(self, session: Session) -> str:
-        """What must be the same for a run to be resumed: the plan, its files, and the server."""
-        plan = self._plan
-        versions = [file.stat().st_mtime_ns for file in plan.files()]
-        settings = plan.model_dump_json(exclude={"concurrency"})
-        return f"{server_name(session.url, session.data)} {settings} {self._start} {versions}"
 
     async def _play_games(self, session: Session, umpire: Umpire) -> None:
         plan, journal = self._plan, self._journal
