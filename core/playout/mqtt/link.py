@@ -22,6 +22,8 @@ KEEPALIVE_SECONDS = 10
 
 RETRY_SECONDS = 1.0
 REFUSED_RETRY_SECONDS = 5.0
+OPENING_SECONDS = 1.0
+"""How long a program that stops waits for a connection under way, to close it properly."""
 
 # Failures reach the caller, who logs each once rather than at every attempt.
 _library_log = logging.Logger("aiomqtt", logging.CRITICAL)
@@ -98,6 +100,9 @@ class Link(aiomqtt.Client):
         self._client.disconnect()
         self._client.loop_write()
         self._client._sock_close()
+        # A thread that is still connecting must not call on a loop that may be closed by then.
+        self._client.on_socket_open = self._client.on_socket_register_write = None
+        self._client.on_socket_close = self._client.on_socket_unregister_write = None
 
     def _on_message(self, client: Any, userdata: Any, message: Any) -> None:
         if post := read_post(message.topic, message.payload, message.retain):
@@ -106,7 +111,8 @@ class Link(aiomqtt.Client):
     def _on_disconnect(self, *details: Any, **more: Any) -> None:
         if not self._connected.done():
             self._connected.set_exception(aiomqtt.MqttError("it closed the connection at once"))
-        super()._on_disconnect(*details, **more)
+        if not self._connected.cancelled():
+            super()._on_disconnect(*details, **more)
 
     def _on_socket_register_write(self, client: Any, userdata: Any, sock: Any) -> None:
         def register() -> None:
@@ -145,6 +151,7 @@ async def connect(broker: Broker, on_post: Callable[[Post], None]) -> AsyncItera
             link.hang_up()
         else:
             opening.add_done_callback(lambda _: link.hang_up())
+            await asyncio.wait([opening], timeout=OPENING_SECONDS)
 
 
 def _cause(error: aiomqtt.MqttError) -> str:
