@@ -7,7 +7,9 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
+from playout.client.tokens import write_secret
 from playout.errors import PlayoutError
+from playout.files import write_text
 from playout.folders import DataFolder, read_secret
 
 LOCK_SECONDS = 0.5
@@ -38,17 +40,19 @@ def house_secret(data: DataFolder) -> str:
     """Made at first start."""
     path = data.house_secret
     if not (path.exists() and read_secret(path)):
-        path.parent.mkdir(exist_ok=True)
-        write_whole(path, secrets.token_urlsafe(32), mode=0o600)
+        with _writing(path):
+            write_secret(path, secrets.token_urlsafe(32))
     return read_secret(path)
 
 
-def write_whole(path: Path, text: str, mode: int = 0o644) -> None:
-    """A reader sees all of the text or none."""
-    draft = path.with_name(f"{path.name}.new")
+def publish_address(data: DataFolder, url: str) -> None:
+    with _writing(data.address):
+        write_text(data.address, url)
+
+
+@contextmanager
+def _writing(path: Path) -> Iterator[None]:
     try:
-        draft.touch(mode)
-        draft.write_text(text)
-        draft.replace(path)
+        yield
     except OSError as error:
         raise PlayoutError(f"Cannot write {path}: {error.strerror}.", "bad_folder") from None

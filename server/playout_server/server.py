@@ -64,7 +64,7 @@ class Server:
             # Before the sockets close, so that what is being stored is still acknowledged.
             stack.push_async_callback(self.arena.stop)
 
-            folder.write_whole(data.address, self.url)
+            folder.publish_address(data, self.url)
             self._first_visit_due = asyncio.get_running_loop().time() + FIRST_VISIT_SECONDS
             self._stack = stack.pop_all()
         log.info("Serving %s at %s", data.path, self.url)

@@ -128,6 +128,11 @@ async def test_a_verdict_that_cannot_be_stored_is_tried_again(start):
     assert (await alice.expect("ended"))["seq"] == 3
 
 
+async def test_secrets_and_the_database_are_for_their_owner_alone(site):
+    data = site.settings.data
+    assert [path.stat().st_mode & 0o077 for path in (data.house_secret, data.database)] == [0, 0]
+
+
 async def test_a_second_server_on_the_folder_is_refused(site):
     with pytest.raises(PlayoutError) as error:
         async with serving(site.settings.data.path):

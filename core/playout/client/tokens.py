@@ -5,6 +5,15 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from playout.client.claims import claim_file
+from playout.files import written_whole
+
+
+def write_secret(path: Path, secret: str) -> None:
+    """For its owner's eyes only, from the first byte on."""
+    path.parent.mkdir(mode=0o700, exist_ok=True)
+    with written_whole(path) as file:
+        Path(file.name).chmod(0o600)
+        file.write(secret.encode())
 
 
 class TokenFile:
@@ -15,10 +24,7 @@ class TokenFile:
         return (self._path.read_text().strip() or None) if self._path.exists() else None
 
     def write(self, token: str) -> None:
-        draft = self._path.with_suffix(".new")
-        draft.touch(mode=0o600)
-        draft.write_text(token)
-        draft.replace(self._path)
+        write_secret(self._path, token)
 
 
 @contextmanager
