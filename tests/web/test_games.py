@@ -117,6 +117,19 @@ def test_escape_by_keys_and_mouse(visit):
     expect(me.status).to_have_text("The runner escaped")
 
 
+def test_space_waits_after_a_click_and_presses_a_button_that_was_tabbed_to(visit):
+    me = visit().start("Escape", position="P........R.....E")
+    me.await_turn(0)
+    me.click("East")
+    me.await_turn(1)
+    me.page.keyboard.press("Space")
+    me.await_turn(2)
+    me.button("Wait").focus()
+    me.button("East").focus()
+    me.page.keyboard.press("Space")
+    expect(me.moves).to_have_text(["east", "wait", "east"])
+
+
 def test_the_pursuers_seat_by_touch(visit):
     runner = visit().start("Escape", "Invite", position=CORRIDOR)
     pursuer = visit(runner.page.url, viewport=PHONE, has_touch=True)
@@ -145,7 +158,7 @@ def test_a_bot_runs_a_named_map_and_shows_its_plan(visit):
 def test_a_game_without_a_kit_gets_a_text_board(visit):
     me = visit().start("Dice", Opponent="random")
     expect(me.region("Board").locator("pre")).to_have_text("0 0 0 0")
-    me.page.get_by_text("Rules", exact=True).click()
+    me.click("Rules")
     expect(me.page.get_by_text("Each seat in turn rolls")).to_be_visible()
     me.click("roll")
     expect(me.moves.nth(1)).to_have_text(re.compile("^Chance: "))

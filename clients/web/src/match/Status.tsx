@@ -1,9 +1,10 @@
+import { useState } from "preact/hooks";
 import { tournamentAddress } from "../app/routes";
 import { describeResult, winner } from "../games/results";
 import { describeSpec } from "../lobby/strengths";
 import { WarmUp } from "../lobby/WarmUp";
 import type { Snapshot } from "../protocol/messages";
-import { gameTitle, me, online, readOnly } from "../protocol/session";
+import { gameInfo, gameTitle, me, online, readOnly } from "../protocol/session";
 import { Button } from "../ui/Button";
 import { copyAddress } from "../ui/files";
 import { capital, classes, timeControl } from "../ui/format";
@@ -95,6 +96,8 @@ export function Status(props: Props) {
       .map((tag) => now.tags?.[tag]?.replaceAll(".??", ""))
       .filter((text) => text && !text.startsWith("?"))
       .join(" · ");
+  const rules = gameInfo(now.game)?.rules;
+  const [showsRules, setShowsRules] = useState(false);
   const won = result && winner(result);
   return (
     <>
@@ -110,6 +113,16 @@ export function Status(props: Props) {
         )}
         {now.unlisted && <span class="tag">Unlisted</span>}
         {!mine.length && now.status === "live" && <span class="tag">Watching</span>}
+        {rules && (
+          <button
+            type="button"
+            class="rules muted small"
+            aria-expanded={showsRules}
+            onClick={() => setShowsRules(!showsRules)}
+          >
+            Rules
+          </button>
+        )}
       </div>
       <div class={classes("match-status", result && "is-over")}>
         <h2>
@@ -119,6 +132,7 @@ export function Status(props: Props) {
           <p class="muted">{won === mine[0] ? "You won." : "You lost."}</p>
         )}
       </div>
+      {showsRules && <p class="muted small">{rules}</p>}
       {occasion && <p class="muted small occasion">{occasion}</p>}
       <Awaited reserved={empty.flatMap((seat) => now.reserved[seat] ?? [])} />
       {empty.map((seat) => (

@@ -2,7 +2,7 @@ import { useState } from "preact/hooks";
 import { type Hand, moveName } from "../games/kit";
 import { kitFor } from "../games/kits";
 import type { Snapshot } from "../protocol/messages";
-import { gameInfo, gameTitle, me, online, readOnly } from "../protocol/session";
+import { gameTitle, me, online, readOnly } from "../protocol/session";
 import { SearchPanel } from "../search/SearchPanel";
 import { classes } from "../ui/format";
 import { useTitle } from "../ui/hooks";
@@ -77,7 +77,6 @@ export function Table({ match, record }: { match: FollowedMatch; record: MatchRe
   );
   const search = showsSearch.value ? viewpoint.search : null;
   const hasSearch = involvesSearch(record);
-  const rules = gameInfo(now.game)?.rules;
   const isFresh = viewpoint.searchedPly >= viewpoint.ply;
 
   return (
@@ -113,12 +112,6 @@ export function Table({ match, record }: { match: FollowedMatch; record: MatchRe
           {!readOnly.value && <Tools now={now} viewpoint={viewpoint} />}
         </section>
         {showsSearch.value && <EstimateChart record={record} viewpoint={viewpoint} />}
-        {rules && (
-          <details class="table-rules small">
-            <summary>Rules</summary>
-            <p class="muted">{rules}</p>
-          </details>
-        )}
       </div>
       {hasSearch && (
         <SearchPanel

@@ -2,6 +2,16 @@ import type { RefObject } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 
 const TAKES_TEXT = "input:not([type=checkbox]), textarea, select, dialog";
+const TAKES_SPACE = "button, summary, input";
+
+/** A control that has the focus only because it was clicked, and so has no claim to Space. */
+let clicked: Element | null = null;
+addEventListener("pointerdown", ({ target }) => {
+  clicked = (target as Element).closest(TAKES_SPACE);
+});
+addEventListener("focusin", ({ target }) => {
+  if (target !== clicked) clicked = null;
+});
 
 /** Page-wide keys, except where a control needs them. The handler says whether it took the key. */
 export function useKeys(handler: (event: KeyboardEvent) => unknown): void {
@@ -12,8 +22,11 @@ export function useKeys(handler: (event: KeyboardEvent) => unknown): void {
       const target = event.target as Element;
       if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
       if (target.closest(TAKES_TEXT)) return;
-      if (event.key === " " && target.closest("button, summary, input")) return;
-      if (latest.current(event)) event.preventDefault();
+      const control = event.key === " " ? target.closest<HTMLElement>(TAKES_SPACE) : null;
+      if (control && control !== clicked) return;
+      if (!latest.current(event)) return;
+      event.preventDefault();
+      control?.blur();
     };
     addEventListener("keydown", listener);
     return () => removeEventListener("keydown", listener);
