@@ -6,11 +6,12 @@ from collections.abc import Callable
 from playout.errors import PlayoutError
 from playout.game import Game
 from playout.protocol.stats import Stats
-from playout.spec import TOP_LEVEL, SearchSettings, Spec, SpecError
+from playout.spec import SearchSettings, Spec, SpecError
 from playout_bots.bot import Bot, Turn, seed_for
+from playout_bots.kernels.memory import DEFAULT_MEMORY
 from playout_bots.levels.play import LevelPlay
 from playout_bots.search.budget import Budget
-from playout_bots.search.search import DEFAULT_MEMORY, Search
+from playout_bots.search.search import Search
 from playout_bots.search.tuning import KINDS
 
 
@@ -27,7 +28,7 @@ class SearchBot(Bot):
         self.settings = settings
         """The budget and `c` may be changed between moves."""
         self._search: Search | None = None
-        self._level = None if settings.level == TOP_LEVEL else settings.level
+        self._level = settings.weaker_level
         self._level_play = LevelPlay()
 
     def prepare(self, start: Game) -> None:

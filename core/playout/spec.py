@@ -47,6 +47,11 @@ class SearchSettings(BaseModel):
     )
     nets: str | None = Field(None, description="In chess, a file of nets from `playout train`")
 
+    @property
+    def weaker_level(self) -> int | None:
+        """The level, unless that is full strength."""
+        return None if self.level == TOP_LEVEL else self.level
+
 
 @dataclass(frozen=True)
 class Spec:

@@ -54,6 +54,22 @@ def test_it_compiles_once_and_again_when_a_callee_changes_or_the_file_is_damaged
     assert start().communicate() == ("52\n", PROGRESS)
 
 
+def test_a_callee_may_be_any_function_of_numba(start, tmp_path):
+    (tmp_path / "callee.py").write_text(
+        "import numba\n"
+        "from playout_bots.kernels.native import jit\n"
+        "@numba.njit(cache=True)\n"
+        "def forty(): return max(40, 2)\n"
+        "@jit\n"
+        "def answer():\n"
+        "    print('asked')\n"
+        "    return forty() + 1\n"
+    )
+    assert start().communicate() == ("asked\n42\n", PROGRESS)
+    assert start().communicate() == ("asked\n42\n", "")
+    assert start("another cache").communicate() == ("asked\n42\n", PROGRESS)
+
+
 def test_of_processes_that_start_together_one_compiles(start, tmp_path):
     noting = CALLEE.format(41) + (
         "from numba.core import event\n"

@@ -4,7 +4,9 @@ from collections.abc import Callable
 from importlib.metadata import entry_points
 from pkgutil import resolve_name
 
+from playout.errors import PlayoutError
 from playout.game import Game
+from playout.loading import LoadError, describe
 from playout.spec import SearchSettings
 from playout_bots.kernels.interface import CHANCE, CUT_OFF, ENDED, WON, Kernel
 from playout_bots.kernels.native import Array, inline, jit
@@ -45,7 +47,12 @@ def find_kernel(game: type[Game], kind: str, settings: SearchSettings) -> Kernel
     source: str | Callable[[str, SearchSettings], Kernel] = (
         game.kernel or SHIPPED.get(game.id) or _installed(game.id)
     )
-    make = resolve_name(source) if isinstance(source, str) else source
+    try:
+        make = resolve_name(source) if isinstance(source, str) else source
+    except PlayoutError:
+        raise
+    except Exception as error:
+        raise LoadError(f"Cannot load {game.id}'s kernel {source}: {describe(error)}") from error
     return make(kind, settings)
 
 

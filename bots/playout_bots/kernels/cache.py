@@ -7,7 +7,6 @@ file's name is a hash of all that went into it: sources, argument types, version
 import hashlib
 import os
 import pickle
-import re
 import sys
 import threading
 import time
@@ -18,7 +17,6 @@ from typing import Any
 
 import numba
 import numpy as np
-from filelock import FileLock
 from numba.core import serialize
 from numba.core.compiler import CompileResult
 from numba.core.compiler_lock import global_compiler_lock
@@ -26,9 +24,10 @@ from numba.core.registry import cpu_target
 from numba.core.runtime import rtsys
 from platformdirs import user_cache_path
 
-from playout.errors import PlayoutError
+from playout.files import written_whole
+from playout_bots.kernels.compiler import compile_now
 from playout_bots.kernels.interface import code_of
-from playout_bots.kernels.native import OPTIONS, PORTABLE
+from playout_bots.kernels.native import PORTABLE
 from playout_bots.kernels.sources import sources_of
 
 KEEP_SECONDS = 30 * 24 * 3600
@@ -51,9 +50,10 @@ def compiled(function: Callable[..., Any], *examples: Any, title: str = "") -> C
     """
     signature = tuple(numba.typeof(example) for example in examples)
     if (function, signature) not in _loaded:
+        name = title or function.__name__
         with _loading:
             if (function, signature) not in _loaded:
-                _loaded[function, signature] = _obtain(function, signature, title)
+                _loaded[function, signature] = _obtain(function, signature, name)
     return _loaded[function, signature].entry_point  # type: ignore[no-any-return]
 
 
@@ -61,35 +61,24 @@ def _obtain(function: Callable[..., Any], signature: tuple[Any, ...], title: str
     path = _path(function, signature)
     if path and (result := _read(path)):
         return result
-    with _progress(f"Compiling {title or function.__name__}, once"), _alone(path):
+    with _progress(f"Compiling {title}, once"), _alone(path):
         if path and (result := _read(path)):
             return result
-        dispatcher = numba.njit(**OPTIONS, nogil=True)(function)
-        try:
-            dispatcher.compile(signature)
-        except Exception as error:
-            message = f"Cannot compile {title or function.__name__}: {_gist(error)}"
-            raise PlayoutError(message) from error
-        result = dispatcher.overloads[signature]
+        result = compile_now(function, signature, title)
         if path:
             _write(path, result)
         return result
 
 
-def _gist(error: Exception) -> str:
-    """Numba's report nests once for each call on the way down. This is the innermost part."""
-    report = f"{type(error).__name__}: {error}"
-    place = re.search(r'File "([^"]+\.py)", line (\d+)', report)
-    before = report[: place.start()] if place else report
-    cause = re.split(r"Failed in nopython mode pipeline \(step: .*\)", before)[-1]
-    where = f"{place[1]}, line {place[2]}: " if place else ""
-    return where + " ".join(cause.split())[:300]
-
-
 def _path(function: Callable[..., Any], signature: tuple[Any, ...]) -> Path | None:
     """Where the code belongs, or None if the files on disk may not be what this process runs."""
     boards = [kind.instance_class for kind in signature if hasattr(kind, "instance_class")]
-    owners = [function, *boards, *(part for board in boards for part in code_of(board))]
+    owners = [
+        compile_now,
+        function,
+        *boards,
+        *(part for board in boards for part in code_of(board)),
+    ]
     files = sources_of(owner.__module__ for owner in owners)
     if not files or any(_IMPORTED_AT < file.stat().st_mtime <= time.time() for file in files):
         return None
@@ -113,7 +102,8 @@ def _read(path: Path) -> Any:
         path.touch()
     with global_compiler_lock:
         # Unlike Numba's own loader, this skips importing the compiler, which takes a second.
-        rtsys.initialize(cpu_target.target_context)
+        if b"NRT_" in payload:  # Numba's allocator, which our own kernels do without.
+            rtsys.initialize(cpu_target.target_context)
         return CompileResult._rebuild(cpu_target.target_context, *pickle.loads(payload))
 
 
@@ -124,9 +114,8 @@ def _write(path: Path, result: Any) -> None:
     with global_compiler_lock:
         payload = serialize.dumps(result._reduce())
     with suppress(OSError):
-        draft = path.with_suffix(f".{os.getpid()}")
-        draft.write_bytes(hashlib.sha256(payload).digest() + payload)
-        draft.replace(path)
+        with written_whole(path) as file:
+            file.write(hashlib.sha256(payload).digest() + payload)
         _prune(path.parent)
 
 
@@ -141,6 +130,8 @@ def _prune(folder: Path) -> None:
 @contextmanager
 def _alone(path: Path | None) -> Iterator[None]:
     """One process compiles while the others wait for its file. With no cache, each does its own."""
+    from filelock import FileLock
+
     with ExitStack() as stack:
         if path:
             with suppress(OSError, NotImplementedError):

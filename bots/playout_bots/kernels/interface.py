@@ -49,6 +49,8 @@ class Kernel(ABC):
     code: ClassVar[Sequence[Callable[..., Any]]] = ()
     """Functions named and shaped like those below. The first five of them are required."""
     compiled: ClassVar[bool] = True
+    table_bytes = 0
+    """How much of the spec's `memory` it takes for tables of its own. The tree gets the rest."""
 
     def __init_subclass__(cls) -> None:
         if "code" in vars(cls):
@@ -75,6 +77,9 @@ class Kernel(ABC):
     def tune(self, tuning: Tuning, position: Any) -> Tuning:
         """The search's tunables for this game, given those of the kind. The spec comes on top."""
         return tuning
+
+    def forget(self) -> None:  # noqa: B027
+        """Empties whatever it keeps from one search for the next."""
 
     def model(self, position: Any) -> Any:
         """The position as a `Game` that follows this kernel's rules, where those are simplified."""

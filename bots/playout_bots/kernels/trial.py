@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from playout_bots.kernels.native import Array, inline, twin
+from playout_bots.kernels.native import LANES, Array, inline, twin
 
 MAX_SEATS = 16
 MAX_MOVES = 2048
@@ -35,6 +35,7 @@ class Trial(Structure):
         ("moves", c_uint16 * MAX_MOVES),
         ("weights", c_float * MAX_MOVES),
         ("trail", c_uint16 * MAX_TRAIL),
+        ("keys", c_int64 * (MAX_MOVES + LANES)),  # the search's own scratch
     ]
 
 

@@ -6,6 +6,7 @@ from playout_bots.kernels import interface as rules
 from playout_bots.kernels.interface import CHANCE, Board
 from playout_bots.kernels.native import atomic_add, atomic_read, atomic_swap_if, inline, jit
 from playout_bots.kernels.trial import Trial, random_below
+from playout_bots.search.ordering import place_of, prepare_places
 from playout_bots.search.tree import NONE, OVER, ROOT, UNPROVEN, UNSEEN, Node, Pool, Tree
 
 
@@ -57,10 +58,13 @@ def list_children(tree: Tree, index: int, board: Board, trial: Trial) -> bool:
         return False
     node.count, node.turn = count, rules.mover(board)
     weighted = node.turn == CHANCE or pool.puct
+    ranked = weighted and node.turn != CHANCE
+    if ranked:
+        prepare_places(trial, count)
     for offset in range(count):
         # UCT tries children in their order, so the order is random.
         pick = offset if weighted else offset + random_below(trial, count - offset)
-        child = tree.nodes[first + offset]
+        child = tree.nodes[first + (place_of(trial, count, offset) if ranked else offset)]
         child.move, child.prior = trial.moves[pick], trial.weights[pick] if weighted else 0
         child.visits = child.wins = child.count = child.plies = 0
         child.first, child.turn, child.proof = NONE, UNSEEN, UNPROVEN
@@ -81,25 +85,13 @@ def reweigh_root(tree: Tree, board: Board, trial: Trial) -> None:
 
 @jit
 def _list_moves(pool: Pool, board: Board, trial: Trial) -> int:
-    """With their chances or, for PUCT, by their priors. Returns how many."""
+    """With their chances or, for PUCT, their priors. Returns how many."""
     count = rules.legal(board, trial.moves)
     if count and rules.mover(board) == CHANCE:
         rules.chances(board, trial.moves, count, trial.weights)
     elif count and pool.puct:
         rules.priors(board, trial.moves, count, trial.weights)
-        _sort_by_weight(trial, count)
     return count
-
-
-@inline
-def _sort_by_weight(trial: Trial, count: int) -> None:
-    moves, weights = trial.moves, trial.weights
-    for index in range(1, count):
-        move, weight, place = moves[index], weights[index], index
-        while place and weights[place - 1] < weight:
-            moves[place], weights[place] = moves[place - 1], weights[place - 1]
-            place -= 1
-        moves[place], weights[place] = move, weight
 
 
 @inline

@@ -11,6 +11,8 @@ from playout_bots.search.proofs import for_seat, merit, proven_score
 from playout_bots.search.tree import DRAW, LOSS, ROOT, UNPROVEN, WIN, Node, Store
 
 TREE_NODES = 48
+TREE_PLIES = 8
+"""Where one line has nearly all visits, it would otherwise be all that is shown."""
 LINE_PLIES = 40
 DIGITS = 4
 VISITS_WORTH, DOUBT = 0.01, 0.3
@@ -104,17 +106,17 @@ def line_from(store: Store, index: int, name: Name, plies: int = LINE_PLIES) -> 
 
 def _busiest(store: Store, name: Name) -> list[TreeNode]:
     found: list[TreeNode] = []
-    waiting: list[tuple[int, int, int, int]] = []
-    index, seat, node = ROOT, 0, store.root
+    waiting: list[tuple[int, int, int, int, int]] = []
+    index, seat, depth, node = ROOT, 0, 0, store.root
     while len(found) < TREE_NODES:
-        children, parent = store.children(index), len(found) - 1
+        children, parent = store.children(index) if depth < TREE_PLIES else range(0), len(found) - 1
         seat = seat if node.turn == CHANCE else node.turn
         for child, visits in zip(children, store.visits(children), strict=True):
             if visits:
-                heapq.heappush(waiting, (-visits, parent, child, seat))
+                heapq.heappush(waiting, (-visits, parent, child, seat, depth + 1))
         if not waiting:
             break
-        _, parent, index, seat = heapq.heappop(waiting)
+        _, parent, index, seat, depth = heapq.heappop(waiting)
         node = store.nodes[index]
         move, value = name(node.move), _value(node, seat)
         found.append(TreeNode(parent=parent, move=move, visits=node.visits, value=value))

@@ -12,6 +12,7 @@ from playout.game import CHANCE, Game
 from playout.protocol.stats import Stats
 from playout.spec import SearchSettings
 from playout_bots.kernels import find_kernel
+from playout_bots.kernels.memory import DEFAULT_MEMORY, MEGABYTE
 from playout_bots.kernels.trial import MAX_SEATS
 from playout_bots.search import report
 from playout_bots.search.budget import Budget
@@ -21,7 +22,6 @@ from playout_bots.search.tree import ROOT, UNPROVEN, Store
 from playout_bots.search.tuning import KINDS
 from playout_bots.search.worker import Worker
 
-DEFAULT_MEMORY = 256
 REPORT_SECONDS = 0.1
 MAX_REPORT_COST = 0.003
 HUNT_SHARE = 0.25
@@ -45,7 +45,8 @@ class Search:
         self.seed = secrets.randbits(64) if settings.seed is None else settings.seed
         self.kernel = find_kernel(type(start), kind, settings)
         self.tuning = self.kernel.tune(KINDS[kind], start).under(settings)
-        self.store = Store(settings.memory or DEFAULT_MEMORY, self.tuning.transpositions)
+        room = (settings.memory or DEFAULT_MEMORY) * MEGABYTE - self.kernel.table_bytes
+        self.store = Store(room, self.tuning.transpositions)
         threads = settings.threads if self.kernel.compiled else 1
         self.workers = [Worker(self.store, self.kernel) for _ in range(threads)]
         self._helpers = ThreadPoolExecutor(threads, "search")
@@ -61,6 +62,7 @@ class Search:
 
     def forget(self) -> None:
         self.store.clear()
+        self.kernel.forget()
         self.line = None
 
     def move_to(self, position: Game, moves: Sequence[str]) -> None:

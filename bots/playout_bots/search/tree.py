@@ -6,9 +6,7 @@ none has touched by the next swap is written over. So the tree forgets the lines
 stopped visiting, but never their totals, which are in the parent.
 """
 
-import mmap
 from collections.abc import Iterator
-from contextlib import suppress
 from ctypes import (
     Structure,
     c_bool,
@@ -25,7 +23,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from playout.errors import PlayoutError
+from playout_bots.kernels.memory import reserve
 from playout_bots.kernels.native import Array
 from playout_bots.kernels.trial import record_of
 from playout_bots.search.tuning import Tuning
@@ -41,7 +39,6 @@ UNSEEN, OVER = -2, -3
 UNPROVEN, LOSS, DRAW, WIN = 0, 1, 2, 3
 """A certain result, for the first seat."""
 
-MEGABYTE = 2**20
 TABLE_SHARE = 16
 """One part in this many of the memory finds transpositions."""
 
@@ -84,6 +81,7 @@ class Pool(Structure):
         ("c_taper", c_double),
         ("first_play", c_double),
         ("quota", c_double),
+        ("streak", c_double),
         ("seats", c_int64),
         ("low", c_int64),  # the bounds of the active half
         ("high", c_int64),
@@ -110,16 +108,7 @@ class Tree(NamedTuple):
 
 
 def _reserve(kind: type[Structure], count: int) -> Any:
-    """Zeroed memory that costs nothing until it is touched."""
-    try:
-        memory = mmap.mmap(-1, count * sizeof(kind), access=mmap.ACCESS_COPY)
-    except OSError:
-        size = count * sizeof(kind) // MEGABYTE
-        raise PlayoutError(f"There is no room for a tree of {size:,} MB; lower `memory`.") from None
-    with suppress(AttributeError, OSError, ValueError):
-        # Large pages spare a big tree most address lookups. A small one never reaches them.
-        memory.madvise(mmap.MADV_HUGEPAGE, 2 * MEGABYTE)
-    return (kind * count).from_buffer(memory)
+    return (kind * count).from_buffer(reserve(count * sizeof(kind), small_start=True))
 
 
 def _array_of(items: Any) -> Any:
@@ -129,8 +118,8 @@ def _array_of(items: Any) -> Any:
 class Store:
     """Owns a tree's memory, and does what is done between simulations."""
 
-    def __init__(self, megabytes: int, transpositions: bool) -> None:
-        size = megabytes * MEGABYTE
+    def __init__(self, size: int, transpositions: bool) -> None:
+        """`size` is in bytes."""
         entries = size // TABLE_SHARE // sizeof(Entry) if transpositions else 1
         table = _reserve(Entry, 1 << entries.bit_length() - 1)
         count = min((size - sizeof(table)) // sizeof(Node), 2**31 - 1)
@@ -150,7 +139,8 @@ class Store:
         pool.proofs, pool.transpositions = tuning.proofs and seats <= 2, tuning.transpositions
         pool.adaptive, pool.full_c, pool.worst, pool.best = tuning.adaptive, tuning.c, 1, 0
         pool.expectimax = tuning.expectimax and seats == threads == 1
-        pool.quota, pool.seats, pool.threaded = tuning.quota, seats, threads > 1
+        pool.quota, pool.streak = tuning.quota, tuning.streak
+        pool.seats, pool.threaded = seats, threads > 1
 
     def clear(self) -> None:
         self.nodes[ROOT] = Node(turn=UNSEEN)

@@ -13,9 +13,9 @@ from playout_bots.kernels.trial import Trial, record_of
 from playout_bots.search.phases import ALL_PHASES, Walk, drive
 from playout_bots.search.tree import ROOT, Store
 
-BATCH_SECONDS = 0.002
+BATCH_SECONDS = 0.005
 """Compiled code comes back to Python about this often, to look at the clock."""
-MAX_BATCH = 4096
+MAX_BATCH = 16_384
 
 
 class Worker:
@@ -36,6 +36,7 @@ class Worker:
         walk.owners[0] = owner
         walk.grown = walk.deepest = walk.line_length = 0
         walk.line_score = -1
+        self._records[0]["streaks"] = 0
         self.trial.rng = int.from_bytes(hashlib.sha256(repr(seed).encode()).digest()[:8])
         self.batch = 1
         self.board = self.kernel.load(position)

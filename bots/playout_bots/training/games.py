@@ -18,7 +18,7 @@ from playout_bots.kernels.chess.exchange import spoils
 from playout_bots.kernels.chess.generation import list_moves
 from playout_bots.kernels.chess.nets.layers import Net
 from playout_bots.kernels.chess.nets.policy import softmax, write_logits
-from playout_bots.kernels.chess.rules import WORDS, board_in
+from playout_bots.kernels.chess.rules import WORDS, board_in, put_board
 from playout_bots.kernels.chess.translation import board_of
 from playout_bots.kernels.native import Array, inline, jit
 from playout_bots.kernels.trial import Trial, random_below, random_index, random_share, record_of
@@ -147,8 +147,8 @@ def _go_on(hall: Hall, game: Any, advice: int, score: int) -> None:
         _open(hall, game)
     else:
         move = _own_move(hall, board, count, 1.0) if random_share(trial) < OWN_MOVES else advice
-        _place(game.board, after(board, move))
-        _place(game.advised, after(board, advice))
+        put_board(game.board, after(board, move))
+        put_board(game.advised, after(board, advice))
         game.seat ^= 1
         game.limit = NO_LIMIT if move == advice else BLUNDER + abs(score) // 4 - score
 
@@ -164,13 +164,13 @@ def _own_move(hall: Hall, board: Board, count: int, temperature: float) -> int:
 @jit
 def _open(hall: Hall, game: Any) -> None:
     """Starts a game with a few moves that nobody checks."""
-    _place(game.board, START)
+    put_board(game.board, START)
     game.seat, game.limit = 0, NO_LIMIT
     for _ in range(SHORTEST_OPENING + random_below(hall.trial, OPENING_LENGTHS)):
         board = board_in(game)
         count = list_moves(board, hall.trial.moves)
         if count:
-            _place(game.board, after(board, _own_move(hall, board, count, OPENING_TEMPERATURE)))
+            put_board(game.board, after(board, _own_move(hall, board, count, OPENING_TEMPERATURE)))
             game.seat ^= 1
 
 
@@ -178,9 +178,3 @@ def _open(hall: Hall, game: Any) -> None:
 def _is_over(board: Board, trial: Trial) -> bool:
     """An empty board, which each game starts as, is dead too."""
     return is_dead(board) or list_moves(board, trial.moves) == 0
-
-
-@inline
-def _place(words: Array, board: Board) -> None:
-    for index in range(WORDS):
-        words[index] = board[index]

@@ -2,7 +2,9 @@
 
 import gc
 import threading
+from collections import Counter
 from dataclasses import replace
+from itertools import pairwise
 
 import psutil
 import pytest
@@ -19,6 +21,7 @@ from support.searching import bot_of, think, visits
 from support.toys import Scripted
 
 CHESS = find_game("chess").setup()
+MOST_MOVES = "R6R/3Q4/1Q4Q1/4Q3/2Q4Q/Q4Q2/pp1Q4/kBNN1KB1 w - - 0 1"
 
 
 def check_tree(search, index=ROOT, position=None, seen=None):
@@ -169,6 +172,31 @@ def test_puct_follows_the_priors_and_starts_from_the_parents_mean():
 
     assert tried(-1) == 20
     assert tried(1) == 1
+
+
+@pytest.mark.parametrize("fen", [None, MOST_MOVES, "8/7k/8/8/8/8/8/Q1Q1K3 w - - 0 1"])
+def test_children_stand_in_the_order_of_their_priors_even_where_those_tie(fen):
+    search = Search(type(CHESS).setup(fen), "mcts", SearchSettings())
+    search.run(Budget(sims=1))
+    priors = [search.store.nodes[child].prior for child in search.store.children(ROOT)]
+    assert priors == sorted(priors, reverse=True)
+    assert sum(priors) == pytest.approx(1)
+    assert check_tree(search) == 1
+
+
+def test_a_streak_overshoots_a_moves_visits_by_no_more_than_its_share():
+    def shares(streak):
+        search = Search(CompiledDice.setup(), "classic", SearchSettings(seed=1))
+        search.store.configure(replace(search.tuning, streak=streak), 1, 1)
+        steps = []
+        for _ in range(5000):
+            search.workers[0].run(1)
+            steps.append(search.workers[0].walk.path[1])
+        return Counter(steps), sum(a != b for a, b in pairwise(steps))
+
+    (plain, switches), (streaky, fewer) = shares(0), shares(0.06)
+    assert fewer < switches
+    assert max(streaky.values()) == pytest.approx(max(plain.values()), rel=0.06)
 
 
 @pytest.mark.parametrize("kind", ["classic", "mcts"])

@@ -26,11 +26,12 @@ def spoils(board: Board, move: Move) -> int:
 
 @inline
 def _cheapest(board: Board, pieces: Bitboard) -> Square:
-    for kind in (board.pawns, board.knights, board.diagonals & ~board.straights):
-        if pieces & kind:
-            return lowest(pieces & kind)
-    rooks = pieces & board.straights & ~board.diagonals
-    return lowest(rooks or pieces & board.straights or pieces)
+    queens = board.diagonals & board.straights
+    light = board.pawns | board.knights | board.diagonals & ~queens
+    # Each step narrows the choice if it can, which takes no branch.
+    for cheaper in (~board.kings, ~queens, light, ~board.diagonals, board.pawns):
+        pieces &= cheaper | -(pieces & cheaper == 0)
+    return lowest(pieces)
 
 
 @routine

@@ -3,17 +3,20 @@
 from dataclasses import replace
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from playout.files import expand_home
 from playout.games.chess import Chess
-from playout.spec import TOP_LEVEL, SearchSettings
-from playout_bots.kernels.chess import tunables
+from playout.spec import SearchSettings
+from playout_bots.kernels.chess import rules, tunables
 from playout_bots.kernels.chess.board import in_check, turned
 from playout_bots.kernels.chess.draws import is_drawn, repetitions
 from playout_bots.kernels.chess.endings import is_mop_up
-from playout_bots.kernels.chess.generation import count_moves
-from playout_bots.kernels.chess.nets.weights import Nets, read_nets, shipped_nets
+from playout_bots.kernels.chess.generation import MAX_SETS, NO_MOVES, generate
+from playout_bots.kernels.chess.memo import Memo, expect, memo_within
+from playout_bots.kernels.chess.nets.weights import Nets, narrowed, read_nets, shipped_nets
 from playout_bots.kernels.chess.priors import write_priors
-from playout_bots.kernels.chess.quiescence import expected_result
+from playout_bots.kernels.chess.quiescence import expected_result, settled_score
 from playout_bots.kernels.chess.rules import (
     DRAW,
     LOSS,
@@ -23,7 +26,9 @@ from playout_bots.kernels.chess.rules import (
     states_at,
     write_scores,
 )
+from playout_bots.kernels.chess.stack import stack_space
 from playout_bots.kernels.interface import CUT_OFF, ENDED
+from playout_bots.kernels.memory import DEFAULT_MEMORY
 from playout_bots.kernels.native import Array
 from playout_bots.kernels.trial import Trial
 from playout_bots.search.tuning import Tuning
@@ -33,11 +38,15 @@ class GuidedLine(NamedTuple):
     root: Any
     now: Any
     nets: Nets
+    memo: Memo
 
 
 def playout(line: GuidedLine, trial: Trial) -> int:
     board, keys = board_in(line.now), line.now.keys
-    if count_moves(board) == 0:
+    expect(line.memo.scores, keys[board.quiet])
+    sets = stack_space(NO_MOVES, MAX_SETS)
+    tally = generate(board, sets)
+    if tally.moves == 0:
         share, ending = LOSS if in_check(board) else DRAW, ENDED
     elif is_drawn(board, keys):
         share, ending = DRAW, ENDED
@@ -45,28 +54,42 @@ def playout(line: GuidedLine, trial: Trial) -> int:
         # Whoever could bring a position back once can probably do so again; a bare king cannot.
         share, ending = DRAW, CUT_OFF
     else:
-        share, ending = expected_result(line.nets.value, board), CUT_OFF
+        score = settled_score(line.nets.value, line.memo.scores, board, sets, tally)
+        share, ending = expected_result(score), CUT_OFF
     write_scores(trial.scores, line.now.seat, share)
     return ending
 
 
+def legal(line: GuidedLine, moves: Array) -> int:
+    expect(line.memo.logits, line.now.keys[board_in(line.now).quiet])  # `priors` comes next.
+    return rules.legal(line, moves)
+
+
 def priors(line: GuidedLine, moves: Array, count: int, weights: Array) -> None:
-    write_priors(line.nets.policy, board_in(line.now), line.now.depth, moves, count, weights)
+    board, depth = board_in(line.now), line.now.depth
+    write_priors(line.nets.policy, line.memo.logits, board, depth, moves, count, weights)
 
 
 class GuidedKernel(ChessKernel):
     Board = GuidedLine
-    code = (*RULES, playout, priors)
+    code = (*RULES, legal, playout, priors)
 
     def __init__(self, kind: str, settings: SearchSettings) -> None:
         super().__init__(kind, settings)
-        self._nets = read_nets(expand_home(settings.nets)) if settings.nets else shipped_nets()
+        self._nets = (
+            narrowed(read_nets(expand_home(settings.nets))) if settings.nets else shipped_nets()
+        )
+        self._memo = memo_within(settings.memory or DEFAULT_MEMORY)
+        self.table_bytes = sum(table.nbytes for table in self._memo)
 
     def load(self, position: Chess) -> GuidedLine:
         # A level has too few simulations to doubt the policy, and would play the doubts as moves.
-        weakened = self.settings.level not in (None, TOP_LEVEL)
-        root, now = states_at(position, tunables.FAR_DOWN if weakened else 0)
-        return GuidedLine(root, now, self._nets)
+        root, now = states_at(position, tunables.FAR_DOWN if self.settings.weaker_level else 0)
+        return GuidedLine(root, now, self._nets, self._memo)
+
+    def forget(self) -> None:
+        for table in self._memo:
+            table.view(np.uint8).fill(0)
 
     def tune(self, tuning: Tuning, position: Chess) -> Tuning:
         return replace(tuning, puct=True, paced=True, **tunables.SEARCH)

@@ -4,9 +4,11 @@ from playout_bots.kernels.chess import tunables
 from playout_bots.kernels.chess.attacks import KING_ATTACKS
 from playout_bots.kernels.chess.bits import lowest
 from playout_bots.kernels.chess.board import Board, after, in_check, turned
-from playout_bots.kernels.chess.checks import discoverers, may_check
+from playout_bots.kernels.chess.checks import checking_of, may_check
+from playout_bots.kernels.chess.draws import key_of
 from playout_bots.kernels.chess.endings import is_mop_up, mop_up
 from playout_bots.kernels.chess.generation import count_moves
+from playout_bots.kernels.chess.memo import keep_logits, recall_logits
 from playout_bots.kernels.chess.moves import parts, unmarked
 from playout_bots.kernels.chess.nets.layers import Net
 from playout_bots.kernels.chess.nets.policy import softmax, write_logits
@@ -29,11 +31,11 @@ def _mop_up_logit(board: Board, reply: Board) -> float:
 @inline
 def _favour_forcing(board: Board, moves: Array, count: int, shares: Array, extra: float) -> None:
     """The policy has learnt from shallow searches, which see no point in a deep sacrifice."""
-    total, shields = 0.0, discoverers(board)
+    total, checking = 0.0, checking_of(board)
     for index in range(count):
         move = unmarked(moves[index])
         captures = board.theirs >> parts(move)[1] & 1
-        shares[index] += extra * (may_check(board, shields, move) + tunables.CAPTURE * captures)
+        shares[index] += extra * (may_check(board, checking, move) + tunables.CAPTURE * captures)
         total += shares[index]
     for index in range(count):
         shares[index] /= total
@@ -47,7 +49,7 @@ def _at(depth: int, values: tuple[float, float]) -> float:
 
 @inline
 def write_priors(
-    net: Net, board: Board, depth: int, moves: Array, count: int, shares: Array
+    net: Net, memo: Array, board: Board, depth: int, moves: Array, count: int, shares: Array
 ) -> None:
     """`depth` is in plies from the root, where there are visits enough to doubt the policy."""
     if is_mop_up(board):
@@ -55,6 +57,9 @@ def write_priors(
             shares[index] = _mop_up_logit(board, after(board, unmarked(moves[index])))
         softmax(shares, count, 1.0)
     else:
-        write_logits(net, board, moves, count, shares)
+        key = key_of(board)
+        if not recall_logits(memo, key, count, shares):
+            write_logits(net, board, moves, count, shares)
+            keep_logits(memo, key, count, shares)
         softmax(shares, count, _at(depth, tunables.TEMPERATURE))
         _favour_forcing(board, moves, count, shares, _at(depth, tunables.CHECK))

@@ -5,19 +5,27 @@ import math
 from playout_bots.kernels.chess import tunables
 from playout_bots.kernels.chess.bits import lowest, without_lowest
 from playout_bots.kernels.chess.board import Board, after, in_check, piece_on
-from playout_bots.kernels.chess.checks import mates_at_once
-from playout_bots.kernels.chess.draws import is_dead
+from playout_bots.kernels.chess.checks import mates_among, mates_at_once
+from playout_bots.kernels.chess.draws import is_dead, key_of
 from playout_bots.kernels.chess.evaluation import evaluate
 from playout_bots.kernels.chess.exchange import exchange, spoils
-from playout_bots.kernels.chess.generation import MAX_SETS, NO_MOVES, generate, move_to
+from playout_bots.kernels.chess.generation import (
+    MAX_SETS,
+    NO_MOVES,
+    MoveSet,
+    Tally,
+    generate,
+    move_to,
+)
+from playout_bots.kernels.chess.memo import expect
 from playout_bots.kernels.chess.moves import EN_PASSANT, KING, MAX_MOVES, PLAIN, QUEEN, parts
 from playout_bots.kernels.chess.nets.layers import Net
 from playout_bots.kernels.chess.stack import routine, stack_space
-from playout_bots.kernels.native import inline
+from playout_bots.kernels.native import Array, inline
 
 MATE = 30_000
 MOVE_BITS = 16
-NO_LEGAL_MOVE = -1
+NOT_GENERATED = Tally(0, 0)
 
 
 @inline
@@ -30,16 +38,16 @@ def _insert(ranked: list[int], length: int, entry: int) -> None:
 
 
 @routine
-def _forcing_moves(board: Board, checked: bool, ranked: list[int]) -> int:
-    """List captures and queenings, or in check all moves. Returns how many, or `NO_LEGAL_MOVE`.
+def _forcing_moves(
+    board: Board, sets: list[MoveSet], count: int, checked: bool, ranked: list[int]
+) -> int:
+    """List captures and queenings, or in check all moves. Returns how many.
 
     The order is the biggest gain first, and then the smallest piece. A move's rank stands in the
     bits above it.
     """
-    sets = stack_space(NO_MOVES, MAX_SETS)
-    tally = generate(board, sets)
     length = 0
-    for index in range(tally.sets):
+    for index in range(count):
         moves = sets[index]
         if checked or moves.kind == QUEEN or moves.kind == EN_PASSANT:
             targets = moves.targets
@@ -51,22 +59,35 @@ def _forcing_moves(board: Board, checked: bool, ranked: list[int]) -> int:
             _insert(ranked, length, rank << MOVE_BITS | move)
             length += 1
             targets = without_lowest(targets)
-    return length if tally.moves else NO_LEGAL_MOVE
+    return length
 
 
 @routine
-def settle(net: Net, board: Board, alpha: int, beta: int, depth: int) -> int:
-    """Alpha-beta over captures that don't lose material. A side not in check may stop instead."""
+def settle(
+    net: Net,
+    memo: Array,
+    board: Board,
+    sets: list[MoveSet],
+    tally: Tally,
+    alpha: int,
+    beta: int,
+    depth: int,
+) -> int:
+    """Alpha-beta over captures that don't lose material. A side not in check may stop instead.
+
+    `sets` and `tally` are the legal moves, or room for them and `NOT_GENERATED`.
+    """
     if is_dead(board):
         return 0
     checked = depth > 0 and in_check(board)
-    best = standing = -MATE if checked else evaluate(net, board)
+    best = standing = -MATE if checked else evaluate(net, memo, board)
     if depth == 0 or best >= beta:
         return best
-    ranked = stack_space(0, MAX_MOVES)
-    length = _forcing_moves(board, checked, ranked)
-    if length == NO_LEGAL_MOVE:
+    tally = tally if tally.sets else generate(board, sets)
+    if not tally.moves:
         return -MATE if checked else 0
+    ranked, room = stack_space(0, MAX_MOVES), stack_space(NO_MOVES, MAX_SETS)
+    length = _forcing_moves(board, sets, tally.sets, checked, ranked)
     quiet_answers = 0
     for index in range(length):
         move = ranked[index] & (1 << MOVE_BITS) - 1
@@ -74,28 +95,33 @@ def settle(net: Net, board: Board, alpha: int, beta: int, depth: int) -> int:
         hope = standing + spoils(board, move) + tunables.FUTILITY_MARGIN
         if not checked and hope <= alpha:
             return max(best, hope)
+        reply = after(board, move)
+        expect(memo, key_of(reply))
         if not checked and exchange(board, move) < 0:
             continue
         quiet_answers += checked and best > -MATE and spoils(board, move) == 0
         if quiet_answers > tunables.QUIET_ANSWERS:
             break
-        reply = after(board, move)
         if checked and length <= tunables.FORCED_REPLIES and mates_at_once(reply):
             continue
-        best = max(best, -settle(net, reply, -beta, -alpha, depth - 1))
+        best = max(best, -settle(net, memo, reply, room, NOT_GENERATED, -beta, -alpha, depth - 1))
         if best >= beta:
             break
     return best
 
 
 @inline
-def expected_result(net: Net, board: Board) -> float:
+def settled_score(net: Net, memo: Array, board: Board, sets: list[MoveSet], tally: Tally) -> int:
+    if mates_among(board, sets, tally.sets):
+        return MATE
+    # The signs make variables of the constants, as `routine` asks.
+    return settle(net, memo, board, sets, tally, -MATE, +MATE, +tunables.QUIESCENCE_DEPTH)
+
+
+@inline
+def expected_result(score: int) -> float:
     """From 0 to 1, for the side to move.
 
     The curve flattens more slowly than a logistic one, so that a won game still has better moves.
     """
-    score = MATE
-    if not mates_at_once(board):
-        # The signs make variables of the constants, as `routine` asks.
-        score = settle(net, board, -MATE, +MATE, +tunables.QUIESCENCE_DEPTH)
     return 0.5 + 0.5 * score / math.sqrt(score * score + tunables.VALUE_SCALE**2)

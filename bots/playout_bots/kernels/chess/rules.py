@@ -46,19 +46,25 @@ def board_in(state: Any) -> Board:
 
 
 @inline
+def put_board(words: Array, board: Board) -> None:
+    for index in range(WORDS):
+        words[index] = board[index]
+
+
+@inline
 def write_scores(scores: Array, seat: int, share: float) -> None:
     scores[seat], scores[seat ^ 1] = share, 1 - share
 
 
 def rewind(line: Line) -> None:
-    for index in range(WORDS):
-        line.now.board[index] = line.root.board[index]
+    put_board(line.now.board, board_in(line.root))
     for quiet in range(board_in(line.root).quiet + 1):
         line.now.keys[quiet] = line.root.keys[quiet]
     line.now.seat, line.now.depth = line.root.seat, line.root.depth
 
 
-def legal(line: Line, moves: Array) -> int:
+@inline
+def legal(line: Any, moves: Array) -> int:
     board = board_in(line.now)
     if is_drawn(board, line.now.keys):
         return 0
@@ -74,8 +80,7 @@ def mover(line: Line) -> int:
 
 def play(line: Line, move: Move) -> None:
     board = after(board_in(line.now), int(np.int64(move)))
-    for index in range(WORDS):
-        line.now.board[index] = board[index]
+    put_board(line.now.board, board)
     line.now.keys[board.quiet] = key_of(board)
     line.now.seat ^= 1
     line.now.depth += 1

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from playout_bots.kernels.chess.attacks import KING_ATTACKS
 from playout_bots.kernels.chess.bits import Bitboard, Square, count, lowest
 from playout_bots.kernels.chess.board import MIRROR, Board, after, attackers, attacks_from, piece_on
-from playout_bots.kernels.chess.checks import discoverers, may_check
+from playout_bots.kernels.chess.checks import Checking, checking_of, may_check
 from playout_bots.kernels.chess.exchange import exchange, spoils
 from playout_bots.kernels.chess.generation import count_moves
 from playout_bots.kernels.chess.moves import KING, PAWN, PLAIN, ROOK, Move, parts
@@ -39,7 +39,7 @@ class Scene(NamedTuple):
     theirs: Reach
     imperilled: Bitboard
     """Our pieces that are attacked by a cheaper one, or undefended."""
-    discoverers: Bitboard
+    checking: Checking
     passers: Bitboard
 
 
@@ -49,7 +49,7 @@ def scene_of(board: Board, ours: Reach, theirs: Reach) -> Scene:
     outranked = theirs.pawns & ~board.pawns | theirs.rooks & queens
     outranked |= (theirs.knights | theirs.bishops) & board.straights
     imperilled = board.ours & ~board.kings & (outranked | theirs.once & ~ours.once)
-    return Scene(ours, theirs, imperilled, discoverers(board), passed_pawns(board))
+    return Scene(ours, theirs, imperilled, checking_of(board), passed_pawns(board))
 
 
 @inline
@@ -103,7 +103,7 @@ def describe_move(board: Board, scene: Scene, move: Move, facts: list[int]) -> N
     facts[2] = TRADE + (piece * 6 + victim) * 6 + outcome
 
     risk, check = piece * 2 + (gain < 0), 0
-    if kind != PLAIN or may_check(board, scene.discoverers, move):
+    if kind != PLAIN or may_check(board, scene.checking, move):
         check = _check(board, move)
     facts[3] = FORCE + (risk * 7 + check) * 8 + kind
 

@@ -8,24 +8,16 @@ import operator
 from collections.abc import Callable
 from typing import Any, TypeAlias
 
-import numpy as np
 from llvmlite import ir
 from numba import types
 from numba.extending import intrinsic, models, overload, register_model
 
 Vector: TypeAlias = Any
 Table: TypeAlias = Any
-"""A two-dimensional field, of int16 or float32, whose rows each start on a cache line."""
+"""A two-dimensional field, of int8, int16 or float32, whose rows each start on a cache line."""
 
 CACHE_LINE = 64
 INT32 = ir.IntType(32)
-
-
-def aligned_zeros(kind: Any) -> Any:
-    """An array of one record, which starts on a cache line."""
-    room = np.zeros(kind.itemsize + CACHE_LINE, np.uint8)
-    start = -room.ctypes.data % CACHE_LINE
-    return room[start : start + kind.itemsize].view(kind)
 
 
 class _Vector(types.Type):  # type: ignore[misc]
@@ -129,12 +121,15 @@ overload(operator.mul)(lambda a, b: (lambda a, b: _times(a, b)) if isinstance(a,
 
 @_operation
 def row(_context: Any, table: Any, index: Any) -> Any:
-    """`row(table, index)`, unchecked."""
+    """`row(table, index)`, unchecked. One of int8 comes as int16, which has room for sums."""
+    narrow = table.dtype == types.int8
+    kind = _Vector(types.int16, table.shape[1]) if narrow else _row_type(table)
 
     def build(context: Any, builder: Any, _signature: Any, values: Any) -> Any:
-        return builder.load(_address(context, builder, table, values), align=CACHE_LINE)
+        stored = builder.load(_address(context, builder, table, values), align=CACHE_LINE)
+        return builder.sext(stored, context.get_value_type(kind)) if narrow else stored
 
-    return _row_type(table)(table, types.intp), build
+    return kind(table, types.intp), build
 
 
 @_operation
