@@ -1,10 +1,12 @@
 """From a spec to a bot."""
 
-from collections.abc import Collection
+import gc
+from collections.abc import Callable, Collection
+from functools import cache
 
 from playout.errors import quoted
 from playout.loading import is_reference, load_class, locate
-from playout.spec import HOUSE_KINDS, Spec, SpecError
+from playout.spec import HOUSE_KINDS, SearchSettings, Spec, SpecError
 from playout_bots.bot import Bot
 from playout_bots.uci.settings import EngineSettings
 
@@ -26,9 +28,19 @@ def make_bot(spec: Spec) -> Bot:
         from playout_bots.random_bot import RandomBot
 
         return RandomBot(settings)
-    from playout_bots.search_bot import SearchBot
+    return _search_bot()(spec.kind, settings)
 
-    return SearchBot(spec.kind, settings)
+
+@cache
+def _search_bot() -> Callable[[str, SearchSettings], Bot]:
+    """Importing Numba makes a mass of objects, in which the collector would look in vain."""
+    gc.disable()
+    try:
+        from playout_bots.search_bot import SearchBot
+    finally:
+        gc.freeze()
+        gc.enable()
+    return SearchBot
 
 
 def check_spec(text: str) -> Spec:

@@ -1,7 +1,6 @@
 """The `playout` command."""
 
 import importlib
-import io
 import os
 import pkgutil
 import re
@@ -10,8 +9,6 @@ import sys
 import typer
 
 from playout_clients import commands
-
-INTERRUPTED = 130
 
 
 def build_app() -> typer.Typer:
@@ -37,12 +34,14 @@ def run(arguments: list[str]) -> int:
 
         print(version("playout"))
         return 0
+    if arguments[:1] == ["help"]:
+        arguments = [*arguments[1:], "--help"]
     if not arguments or (arguments[0].startswith("-") and arguments[0] not in ("-h", "--help")):
         arguments = ["up", *arguments]
     try:
         return build_app()(arguments, prog_name="playout", standalone_mode=False) or 0
-    except (KeyboardInterrupt, typer.Abort):
-        return INTERRUPTED
+    except typer.Abort:
+        raise KeyboardInterrupt from None
     except BrokenPipeError:
         # The reader has had enough, as `head` does. Python would complain when it flushes.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
@@ -76,9 +75,3 @@ def _complain(error: BaseException, arguments: list[str]) -> int:
 def _garbled(arguments: list[str]) -> str | None:
     """An argument with bytes that could not be decoded. Only a file's name can have them."""
     return next((each for each in arguments if re.search("[\udc80-\udcff]", each)), None)
-
-
-def main() -> None:
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")  # A name may not fit the locale's encoding.
-    sys.exit(run(sys.argv[1:]))

@@ -187,5 +187,12 @@ def test_a_kernel_that_does_not_compile_is_reported_at_its_line(tmp_path):
     assert len(done.stderr) < 600
 
 
+def test_a_kernel_that_cannot_be_found_is_one_line(tmp_path):
+    shutil.copy(EXAMPLES / "connect_four.py", tmp_path)
+    line = refusal("analyse", f"{tmp_path / 'connect_four.py'}:ConnectFour")
+    assert "kernel" in line
+    assert "connect_four_kernel" in line
+
+
 def test_a_missing_file_is_one_line():
     assert "no file" in refusal("serve", "--game", "missing.py:Game")

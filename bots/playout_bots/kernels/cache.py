@@ -12,6 +12,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from contextvars import ContextVar
 from pathlib import Path
 from typing import Any
 
@@ -35,7 +36,8 @@ KEEP_FILES = 200
 
 _IMPORTED_AT = time.time()
 _loaded: dict[tuple[Any, ...], Any] = {}
-_loading = threading.Lock()
+_loading: dict[tuple[Any, ...], threading.Lock] = {}
+_only_loading = ContextVar("only_loading", default=False)
 
 
 def cache_folder() -> Path:
@@ -49,12 +51,24 @@ def compiled(function: Callable[..., Any], *examples: Any, title: str = "") -> C
     What it returns does not check the types again. `title` names the work in the progress line.
     """
     signature = tuple(numba.typeof(example) for example in examples)
-    if (function, signature) not in _loaded:
-        name = title or function.__name__
-        with _loading:
-            if (function, signature) not in _loaded:
-                _loaded[function, signature] = _obtain(function, signature, name)
-    return _loaded[function, signature].entry_point  # type: ignore[no-any-return]
+    key = function, signature
+    if key not in _loaded:
+        if _only_loading.get() and not ((path := _path(*key)) and path.exists()):
+            raise LookupError(title)
+        with _loading.setdefault(key, threading.Lock()):
+            if key not in _loaded:
+                _loaded[key] = _obtain(function, signature, title or function.__name__)
+    return _loaded[key].entry_point  # type: ignore[no-any-return]
+
+
+@contextmanager
+def only_loading() -> Iterator[None]:
+    """Within this, `compiled` raises `LookupError` where it would have to compile."""
+    token = _only_loading.set(True)
+    try:
+        yield
+    finally:
+        _only_loading.reset(token)
 
 
 def _obtain(function: Callable[..., Any], signature: tuple[Any, ...], title: str) -> Any:

@@ -13,7 +13,7 @@ from playout.client.hosting import require_hosted
 from playout.errors import PlayoutError
 from playout.game import Game
 from playout.games import file_references, find_game
-from playout.loading import describe, is_reference
+from playout.loading import is_reference
 from playout.protocol.frames import Event, Job, ServerMessage
 from playout.protocol.hints import Advise
 from playout.protocol.replies import Offer, Snapshot, Welcome
@@ -25,6 +25,7 @@ from playout_bots.process import jobs
 from playout_bots.process.budget import Memory, Threads
 from playout_bots.process.seat import Seat, off_loop
 from playout_bots.process.table import Table
+from playout_bots.process.warmup import warm_bot, warm_house
 
 log = logging.getLogger("playout.bot")
 
@@ -86,14 +87,13 @@ class Host:
         return self._tasks.create_task(work)
 
     async def _get_ready(self, games: Sequence[str], on_ready: Callable[[], None]) -> None:
-        specs = [self._spec] if self._spec else [Spec(kind, {}) for kind in HOUSE_KINDS]
-        for spec in specs:
-            if is_reference(spec.kind):
-                # Bad keys fail here. Its `prepare` is left for a match, where a failure forfeits.
-                self._unused.append(await off_loop(partial(make_bot, spec)))
-            else:
-                for game in games:
-                    await off_loop(partial(_warm, spec, game, alone=len(games) == 1))
+        if self._spec is None:
+            await warm_house(games)
+        elif is_reference(self._spec.kind):
+            # Bad keys fail here. Its `prepare` is left for a match, where a failure forfeits.
+            self._unused.append(await off_loop(partial(make_bot, self._spec)))
+        else:
+            await warm_bot(self._spec, games)
         self._connection.hello.ready = True
         await self._welcomed.wait()
         with contextlib.suppress(DisconnectedError):
@@ -260,16 +260,3 @@ class Host:
 async def _close(bot: Bot) -> None:
     with contextlib.suppress(TimeoutError):
         await asyncio.wait_for(off_loop(bot.close), CLOSE_SECONDS)
-
-
-def _warm(spec: Spec, game: str, *, alone: bool) -> None:
-    """A game that fails here will be declined. It stops the process only if it is there `alone`."""
-    try:
-        with contextlib.closing(make_bot(spec)) as bot:
-            bot.prepare(find_game(game).setup())
-    except Exception as error:
-        if alone and isinstance(error, PlayoutError):
-            raise
-        log.exception("%s cannot play %s", spec.kind, game)
-        if alone:
-            raise PlayoutError(f"{spec.kind} cannot play {game}: {describe(error)}") from error

@@ -2,6 +2,8 @@
 
 import math
 
+import numpy as np
+
 from playout_bots.kernels.interface import CHANCE
 from playout_bots.kernels.native import Array, inline, jit
 from playout_bots.kernels.trial import Trial, random_share
@@ -12,6 +14,8 @@ SHORT_WIN = 2
 """Once every move has been tried, no win is quicker than one that is this many plies away."""
 QUOTA_VISITS, MOST_QUOTAS = 40_000, 3.0
 """Past so many visits of the root the quota grows with them, to at most so many times its size."""
+ROOT_OF_LOG = np.sqrt(np.log(np.arange(4096).clip(min=1)))
+"""Each step down the tree would wait for these, and in a small game that is most of the work."""
 
 
 @jit
@@ -103,12 +107,13 @@ def revalue(nodes: Array, node: Node) -> None:
 @inline
 def uct_urge(pool: Pool, visits: int) -> float:
     """The part of the exploration term that all children share."""
-    return float(pool.c * math.sqrt(math.log(visits)))
+    known = 0 <= visits < len(ROOT_OF_LOG)
+    return float(pool.c * (ROOT_OF_LOG[visits] if known else math.sqrt(math.log(visits))))
 
 
 @inline
 def uct_exploration(child: Node, urge: float) -> float:
-    return urge / math.sqrt(child.visits)
+    return urge * (1 / math.sqrt(child.visits))  # So the division need not wait for `urge`.
 
 
 @inline

@@ -10,7 +10,7 @@ BENCHMARK = Path(__file__).parents[3] / "benchmarks" / "chess_perft.py"
 
 @pytest.mark.parametrize("portable", ["", "1"], ids=["native", "portable"])
 def test_every_published_count_up_to_two_million_nodes(shared, portable):
-    arguments = ["--folder", shared / "chess", "--max-nodes", "2000000", "--rounds", "0"]
+    arguments = ["--folder", shared / "chess", "--max-nodes", "2000000"]
     run = subprocess.run(
         [sys.executable, BENCHMARK, *arguments],
         env={**os.environ, "PLAYOUT_PORTABLE": portable},

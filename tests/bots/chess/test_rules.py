@@ -171,10 +171,19 @@ def test_a_game_ends_alike_wherever_the_match_stops_and_the_search_begins(fen, m
             walker.play(name)
 
 
-@pytest.mark.parametrize("fen", [EVERY_KIND_OF_MOVE, chess.Board(KIWIPETE).mirror().fen()])
+@pytest.mark.parametrize(
+    "fen",
+    [
+        EVERY_KIND_OF_MOVE,
+        chess.Board(KIWIPETE).mirror().fen(),
+        "2r1r2k/8/8/1q6/3K4/8/6P1/8 w - - 0 1",
+        "7k/8/8/8/r2K4/8/1N6/4r3 w - - 0 1",
+    ],
+)
 def test_a_playout_picks_uniformly(fen):
-    position, each = Chess.setup(fen), 150
+    position = Chess.setup(fen)
     walker, legal = Walker(position, seed=1), position.legal()
+    each = 10_000 // len(legal)
     seen = Counter()
     for _ in range(each * len(legal)):
         walker.drive(True)

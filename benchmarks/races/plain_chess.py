@@ -1,4 +1,4 @@
-"""Textbook MCTS on python-chess, as one would write it first: a peer for chess_peers.py."""
+"""Textbook MCTS on python-chess, as one would write it first."""
 
 import math
 import random

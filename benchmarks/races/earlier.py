@@ -1,0 +1,57 @@
+"""Chess `mcts` beside the same bot of an earlier commit."""
+
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+
+import chess
+
+from races import ours
+from races.child import Ask, talking_to
+from races.race import MissingError, Options, Result, race
+
+REVISION = "b59fd3c"
+"""The same nets with a plain search: 16-bit rows, no memo and no streaks."""
+SIMULATIONS = 50_000
+POSITIONS = [
+    chess.STARTING_FEN,
+    "r1bq1rk1/2p1bppp/p1np1n2/1p2p3/4P3/1BP2N1P/PP1P1PP1/RNBQR1K1 b - - 0 9",
+    "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1",
+    "8/5pk1/r5p1/P6p/7P/6P1/5PK1/R7 w - - 0 40",
+]
+
+
+@contextmanager
+def _packages_of(revision: str) -> Iterator[str]:
+    """As a `PYTHONPATH`."""
+    command = ["git", "archive", "--end-of-options", revision, "core", "bots"]
+    try:
+        archive = subprocess.check_output(command, cwd=Path(__file__).parents[2])
+    except (OSError, subprocess.CalledProcessError):
+        raise MissingError(f"it needs a Git clone that has the commit {revision}") from None
+    with tempfile.TemporaryDirectory() as folder:
+        subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
+        yield os.pathsep.join(f"{folder}/{package}" for package in ("core", "bots"))
+
+
+def _rate(ask: Ask, seed: int) -> float:
+    spec = f"mcts:sims={SIMULATIONS},seed={seed}"
+    return statistics.harmonic_mean(float(ask(f"{spec} {fen}")) for fen in POSITIONS)
+
+
+def chess_mcts(options: Options) -> Iterator[Result]:
+    command = [sys.executable, "-P", ours.__file__]
+    with (
+        _packages_of(options.before) as path,
+        talking_to(command, env=os.environ | {"PYTHONPATH": path}) as before,
+        talking_to(command) as now,
+    ):
+        title = f"chess, {SIMULATIONS:,} simulations: mcts over that of {options.before}"
+        sides = partial(_rate, now), partial(_rate, before)
+        yield race(title, ours.RATE, sides, 2 * options.rounds, least=1.3)

@@ -1,0 +1,36 @@
+"""Our side of a race.
+
+As a program, it answers each line `SPEC FEN` with the simulations a second of that search.
+"""
+
+import sys
+import time
+from contextlib import closing
+
+from playout import Game, find_game
+from playout.spec import Spec
+from playout_bots import SearchBot, Turn
+
+RATE = "simulations a second"
+
+
+def bot_of(spec: str) -> SearchBot:
+    parsed = Spec.parse(spec)
+    return SearchBot(parsed.kind, parsed.search_settings())
+
+
+def rate(position: Game, spec: str) -> float:
+    """Of a new bot's whole `choose`, its report included, once it has been prepared."""
+    with closing(bot_of(spec)) as bot:
+        bot.prepare(position)
+        began = time.perf_counter()
+        bot.choose(position, turn := Turn(position))
+        seconds = time.perf_counter() - began
+    assert turn.stats and bot.settings.sims in (None, turn.stats.simulations)
+    return turn.stats.simulations / seconds
+
+
+if __name__ == "__main__":
+    for line in sys.stdin:
+        spec, fen = line.split(maxsplit=1)
+        print(rate(find_game("chess").setup(fen), spec), flush=True)

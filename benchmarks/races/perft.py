@@ -1,0 +1,51 @@
+"""The chess move generator beside Stockfish's `go perft`.
+
+Both count the last half-move in bulk, hash nothing and use one thread.
+"""
+
+import os
+import shutil
+import time
+from collections.abc import Callable, Iterator
+from functools import partial
+
+import chess
+
+from playout_bots.kernels.chess.perft import perft
+from races.child import Ask, talking_to
+from races.race import MissingError, Options, Result, race
+
+POSITIONS = {
+    "the start": (chess.STARTING_FEN, 6, 119_060_324),
+    "Kiwipete": (
+        "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1",
+        5,
+        193_690_690,
+    ),
+    "a rook ending": ("8/2p5/3p4/KP5r/1R3p1k/8/4P1P1/8 w - - 0 1", 7, 178_633_661),
+}
+
+
+def _millions_a_second(count: Callable[[], int], nodes: int, _seed: int) -> float:
+    began = time.perf_counter()
+    if (found := count()) != nodes:
+        raise RuntimeError(f"{found:,} nodes were counted instead of {nodes:,}.")
+    return nodes / (time.perf_counter() - began) / 1e6
+
+
+def _engines_count(ask: Ask, depth: int) -> int:
+    return int(ask(f"go perft {depth}", "Nodes searched").split(":")[1])
+
+
+def stockfish(options: Options) -> Iterator[Result]:
+    program = shutil.which("stockfish", path=os.environ["PATH"] + os.pathsep + "/usr/games")
+    if not program:
+        raise MissingError("install Stockfish")
+    perft(chess.Board(), 1)
+    with talking_to([program]) as ask:
+        for name, (fen, depth, nodes) in POSITIONS.items():
+            ask(f"position fen {fen}\nisready", "readyok")
+            ours = partial(_millions_a_second, partial(perft, chess.Board(fen), depth), nodes)
+            theirs = partial(_millions_a_second, partial(_engines_count, ask, depth), nodes)
+            title = f"perft of {name}, depth {depth}: ours over Stockfish's"
+            yield race(title, "million nodes a second", (ours, theirs), options.rounds, least=1.5)
