@@ -5,6 +5,7 @@ c = 1.4 on a scale from 0 to 1, no solver, and one uniformly random playout to t
 In chess that is mate, stalemate, dead material, the third repetition or the fifty-move rule.
 """
 
+import math
 import shutil
 import statistics
 import time
@@ -91,8 +92,9 @@ def boardgame_io(options: Options) -> Iterator[Result]:
         raise MissingError(f"install Node.js, and run `npm ci` in {BOARDGAME_IO}")
     with talking_to(["node", BOARDGAME_IO / "search.cjs"]) as ask:
         ask("20000 0")  # V8 compiles too.
-        for simulations in (1000, 100_000):
+        # Its default is 1,000. Once its tree holds the whole game, it has no move left to make.
+        for simulations, least in [(1000, 20), (10_000, 20), (100_000, -math.inf)]:
             title = f"ten, {simulations:,} simulations: classic over boardgame.io's MCTSBot"
             peer = partial(lambda count, seed: float(ask(f"{count} {seed}")), simulations)
             sides = _classic(find_game("ten"), simulations), peer
-            yield race(title, ours.RATE, sides, options.rounds, least=20)
+            yield race(title, ours.RATE, sides, options.rounds, least=least)

@@ -26,18 +26,18 @@ class MissingError(Exception):
 class Result:
     title: str
     figures: str
-    value: float | None = None
+    value: float = 0
     """What the target is for."""
     least: float = -math.inf
     most: float = math.inf
 
     @property
     def met(self) -> bool:
-        return self.value is None or self.least <= self.value <= self.most
+        return self.least <= self.value <= self.most
 
     def __str__(self) -> str:
         lines = [self.title, *self.figures.splitlines()]
-        if self.value is not None:
+        if (self.least, self.most) != (-math.inf, math.inf):
             target = (
                 f"at most {self.most:g}" if self.most < math.inf else f"at least {self.least:g}"
             )

@@ -1,16 +1,13 @@
 """Two threads on one tree beside one thread. It needs two idle cores."""
 
-import json
-import math
-import subprocess
-import sys
-import tempfile
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
 from playout import Game, find_game
 from races import ours
-from races.race import Options, Result, race
+from races.matches import match
+from races.race import Options, Result, Side, race
 
 GAMES_A_ROUND = 30
 MATCHES = {
@@ -24,12 +21,20 @@ def _rate(start: Game, threads: int, seed: int) -> float:
     return ours.rate(start, f"mcts:movetime=500,threads={threads},seed={seed}")
 
 
+def _twice_at_once(side: Side, seed: int) -> float:
+    with ThreadPoolExecutor(2) as threads:
+        return sum(threads.map(side, (seed, seed)))
+
+
 def simulations(options: Options) -> Iterator[Result]:
     for game in MATCHES:
         rate = partial(_rate, find_game(game).setup())
         title = f"{game}: mcts on two threads over one"
         sides = partial(rate, 2), partial(rate, 1)
-        yield race(title, ours.RATE, sides, 2 * options.rounds, least=1.7)
+        yield race(title, ours.RATE, sides, 4 * options.rounds, least=1.7)
+    rate = partial(_rate, find_game("chess").setup(), 1)
+    title = "what the machine allows: two chess searches that share nothing, over one"
+    yield race(title, ours.RATE, (partial(_twice_at_once, rate), rate), 4 * options.rounds)
 
 
 def strength(options: Options) -> Iterator[Result]:
@@ -37,13 +42,6 @@ def strength(options: Options) -> Iterator[Result]:
     games = GAMES_A_ROUND * options.rounds
     for game, (movetime, flags) in MATCHES.items():
         specs = [f"mcts:movetime={movetime},threads={threads}" for threads in (2, 1)]
-        with tempfile.TemporaryDirectory() as data:
-            command = [sys.executable, "-m", "playout_clients", "match", game, *specs, *flags]
-            command += [f"--games={games}", "--openings=generated", "--seed=1", "--concurrency=1"]
-            tally = json.loads(subprocess.check_output([*command, f"--data={data}", "--json"]))
-        wins, draws, losses = tally["wins"], tally["draws"], tally["losses"]
-        score = (wins + draws / 2) / games
-        margin = 1.96 * math.sqrt(((wins + draws / 4) / games - score**2) / games)
-        figures = f"{wins} wins, {draws} draws, {losses} losses: {score:.3f} ± {margin:.3f}"
+        tally = match(game, specs, games, "--concurrency=1", *flags)
         title = f"{game}, {movetime} ms a move: two threads' score against one, less its margin"
-        yield Result(title, figures, score - margin, least=0.5)
+        yield Result(title, str(tally), tally.score - tally.margin, least=0.5)

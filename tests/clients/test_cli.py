@@ -32,6 +32,11 @@ def test_an_export_goes_through_a_link(tmp_path):
     assert (tmp_path / "real").read_text() == "games"
 
 
+def test_help_is_also_a_word(capsys):
+    assert cli.run(["help", "analyse"]) == 0
+    assert "--position" in capsys.readouterr().out
+
+
 def test_the_help_cuts_no_summary_short(monkeypatch, capsys):
     monkeypatch.setenv("COLUMNS", "80")
     assert cli.run(["--help"]) == 0

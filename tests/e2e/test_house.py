@@ -2,11 +2,21 @@
 
 import asyncio
 import os
+import re
 import signal
 
 import pytest
 
-from support.commands import alive, descendants, hosting, refusal, wait_for
+from support.commands import (
+    PATIENCE,
+    alive,
+    descendants,
+    fetch,
+    hosting,
+    refusal,
+    running,
+    wait_for,
+)
 from support.server import RawClient
 
 
@@ -116,6 +126,23 @@ async def test_a_killed_house_bot_is_restarted_and_finishes_all_its_matches(up, 
     for state in states:
         outcome = await play_first_moves(player, state, "a")
         assert (outcome["scores"]["b"], outcome["reason"]) == (1, "reached ten")
+
+
+async def test_a_cold_house_serves_the_first_game_before_it_has_compiled_the_rest(
+    tmp_path, connect
+):
+    with running("up", "--port", 0, env=os.environ | {"PLAYOUT_CACHE": str(tmp_path)}) as up:
+        url = re.search(r"http://\S+", up.stdout.readline())[0]
+        player = await connect(url, "player")
+        await player.ask("create", game="ten", seats={"a": "mcts", "b": "me"})
+        async with asyncio.timeout(PATIENCE):
+            while (await player.receive())["type"] != "moved":
+                pass
+        assert fetch(f"{url}healthz")[0] == 503
+        children = wait_for(lambda: descendants(up)[1:] and descendants(up))
+        up.kill()
+        wait_for(lambda: not alive(children))
+    assert len(list(tmp_path.glob("kernels/drive-*.code"))) < 4
 
 
 def test_a_busy_port_or_folder_says_so(up):

@@ -14,8 +14,10 @@ SHORT_WIN = 2
 """Once every move has been tried, no win is quicker than one that is this many plies away."""
 QUOTA_VISITS, MOST_QUOTAS = 40_000, 3.0
 """Past so many visits of the root the quota grows with them, to at most so many times its size."""
-ROOT_OF_LOG = np.sqrt(np.log(np.arange(4096).clip(min=1)))
+TABLED = 4096
 """Each step down the tree would wait for these, and in a small game that is most of the work."""
+ROOT_OF_LOG = np.sqrt(np.log(np.arange(TABLED).clip(min=1)))
+ONE_OVER_ROOT = 1 / np.sqrt(np.arange(TABLED).clip(min=1))
 
 
 @jit
@@ -107,13 +109,14 @@ def revalue(nodes: Array, node: Node) -> None:
 @inline
 def uct_urge(pool: Pool, visits: int) -> float:
     """The part of the exploration term that all children share."""
-    known = 0 <= visits < len(ROOT_OF_LOG)
+    known = 0 <= visits < TABLED
     return float(pool.c * (ROOT_OF_LOG[visits] if known else math.sqrt(math.log(visits))))
 
 
 @inline
 def uct_exploration(child: Node, urge: float) -> float:
-    return urge * (1 / math.sqrt(child.visits))  # So the division need not wait for `urge`.
+    known = 0 <= child.visits < TABLED
+    return float(urge * (ONE_OVER_ROOT[child.visits] if known else 1 / math.sqrt(child.visits)))
 
 
 @inline

@@ -29,7 +29,9 @@ def read(store: Store, name: Name, winning_line: list[str]) -> Stats:
     line = winning_line[:MAX_LINE] or line_from(store, ROOT, name)
     if winning_line or (line and ranked[0].visits):
         ranked.sort(key=lambda node: name(node.move) != line[0])
-    candidates = [_candidate(store, node, name) for node in ranked[:MAX_CANDIDATES]]
+    exploration = _exploration(store)
+    shown = ranked[:MAX_CANDIDATES]
+    candidates = [_candidate(store, node, name(node.move), exploration(node)) for node in shown]
     if not candidates:
         return Stats()
     if winning_line:
@@ -59,16 +61,22 @@ def _value(node: Node, seat: int) -> float:
     return min(round(formulas.mean(node), DIGITS), 1) if node.visits else 0.5
 
 
-def _candidate(store: Store, node: Node, name: Name) -> Candidate:
+def _exploration(store: Store) -> Callable[[Node], float | None]:
+    """The term that selection adds to the mean of one of the root's moves."""
     pool, root = store.pool, store.root
-    exploration = None
-    if root.turn != CHANCE and pool.puct:
+    if root.turn == CHANCE:
+        return lambda _: None
+    if pool.puct:
         urge = formulas.puct_urge(pool, root.visits, formulas.mean(root) if root.visits else 0.5)
-        exploration = formulas.puct_exploration(node, urge)
-    elif root.turn != CHANCE and node.visits:
-        exploration = formulas.uct_exploration(node, formulas.uct_urge(pool, root.visits))
+        return lambda node: formulas.puct_exploration(node, urge)
+    urge = formulas.uct_urge(pool, max(root.visits, 1))
+    return lambda node: formulas.uct_exploration(node, urge) if node.visits else None
+
+
+def _candidate(store: Store, node: Node, move: str, exploration: float | None) -> Candidate:
+    pool, root = store.pool, store.root
     return Candidate(
-        move=name(node.move),
+        move=move,
         visits=node.visits,
         value=_value(node, root.turn),
         prior=min(round(node.prior, DIGITS), 1) if pool.puct or root.turn == CHANCE else None,
@@ -88,12 +96,15 @@ def favourite(store: Store, index: int) -> int | None:
 
     Where visits can be owed, a move may be found best too late to gather the most.
     """
-    tried, place = dict(store.tried(index)), rank(store.nodes[index])
-    best = max(tried, key=lambda child: place(tried[child]), default=None)
-    if best is None or not store.pool.quota or place(tried[best])[0] != UNDECIDED:
-        return best
-    undecided = (child for child, node in tried.items() if place(node)[0] == UNDECIDED)
-    return max(undecided, key=lambda child: _trust(tried[child]))
+    parent, tried = store.nodes[index], dict(store.tried(index))
+    place = rank(parent)
+    if any(node.proof in (WIN, LOSS) for node in tried.values()):
+        best = max(place(node)[0] for node in tried.values())
+        tried = {child: node for child, node in tried.items() if place(node)[0] == best}
+        if best != UNDECIDED:
+            return max(tried, key=lambda child: place(tried[child]))
+    worth = _trust if store.pool.quota else place
+    return max(tried, key=lambda child: worth(tried[child]), default=None)
 
 
 def line_from(store: Store, index: int, name: Name, plies: int = LINE_PLIES) -> list[str]:

@@ -159,6 +159,15 @@ def test_threads_lose_no_visit_and_no_score(kind):
     assert search.stats().pv[0] == "1"
 
 
+def test_a_report_shows_several_branches_however_long_the_best_line():
+    stats = analyse(find_game("escape").setup(), "mcts:sims=20000,seed=1")
+    depths = []
+    for node in stats.tree:
+        depths.append(1 if node.parent < 0 else depths[node.parent] + 1)
+    assert len(stats.pv) > max(depths)
+    assert depths.count(1) > 1
+
+
 def test_puct_follows_the_priors_and_starts_from_the_parents_mean():
     bot = bot_of("mcts:sims=1")
     stats = think(bot, CHESS)

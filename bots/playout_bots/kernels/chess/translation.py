@@ -1,5 +1,7 @@
 """From the referee's positions to the kernel's boards, and from its moves to UCI."""
 
+from functools import cache
+
 import chess
 
 from playout.games.chess import Placement
@@ -42,6 +44,7 @@ def board_before(placement: Placement) -> Board:
     return board_of(position)
 
 
+@cache
 def uci(move: Move) -> str:
     origin, target, kind = parts(move)
     if kind == CASTLING:
