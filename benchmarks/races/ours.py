@@ -15,6 +15,7 @@ RATE = "simulations a second"
 
 
 def bot_of(spec: str) -> SearchBot:
+    """In the long form, which the commit that `before` races needs."""
     parsed = Spec.parse(spec)
     return SearchBot(parsed.kind, parsed.search_settings())
 

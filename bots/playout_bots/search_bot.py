@@ -19,7 +19,10 @@ class SearchBot(Bot):
     DEFAULT_MEMORY = DEFAULT_MEMORY
     """Megabytes for the tree, where the spec gives none. They are taken only as it grows."""
 
-    def __init__(self, kind: str, settings: SearchSettings) -> None:
+    def __init__(self, spec: str = "mcts", settings: SearchSettings | None = None) -> None:
+        """A spec such as `mcts:sims=10000`, or else its kind and its checked keys."""
+        parsed = Spec.parse(spec)
+        kind, settings = parsed.kind, settings or parsed.search_settings()
         if kind not in KINDS:
             raise SpecError(f"The bot {kind} does not search; choose from {', '.join(KINDS)}.")
         if settings.level and kind != "mcts":
@@ -78,8 +81,7 @@ def analyse(
     on_report: Callable[[Stats], None] | None = None,
 ) -> Stats:
     """Searches a position with a bot such as `mcts:sims=10000`. The best candidate comes first."""
-    parsed = Spec.parse(spec)
-    bot = SearchBot(parsed.kind, parsed.search_settings())
+    bot = SearchBot(spec)
     try:
         return bot.think(
             position, Turn(position, stop=stop or threading.Event(), on_report=on_report)

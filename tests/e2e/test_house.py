@@ -8,7 +8,6 @@ import signal
 import pytest
 
 from support.commands import (
-    PATIENCE,
     alive,
     descendants,
     fetch,
@@ -135,9 +134,7 @@ async def test_a_cold_house_serves_the_first_game_before_it_has_compiled_the_res
         url = re.search(r"http://\S+", up.stdout.readline())[0]
         player = await connect(url, "player")
         await player.ask("create", game="ten", seats={"a": "mcts", "b": "me"})
-        async with asyncio.timeout(PATIENCE):
-            while (await player.receive())["type"] != "moved":
-                pass
+        await player.expect("moved")
         assert fetch(f"{url}healthz")[0] == 503
         children = wait_for(lambda: descendants(up)[1:] and descendants(up))
         up.kill()

@@ -1,12 +1,10 @@
 """Shorthands for tests of the search."""
 
-from playout.spec import Spec
 from playout_bots import SearchBot, Turn
 
 
 def bot_of(spec):
-    parsed = Spec.parse(spec)
-    return SearchBot(parsed.kind, parsed.search_settings())
+    return SearchBot(spec)
 
 
 def think(bot, start, *moves, **details):

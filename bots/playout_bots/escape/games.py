@@ -5,7 +5,6 @@ from contextlib import ExitStack
 from typing import NamedTuple
 
 from playout.games.escape import Escape
-from playout.spec import Spec
 from playout_bots.bot import Turn
 from playout_bots.search_bot import SearchBot
 
@@ -25,8 +24,7 @@ def play_game(start: Escape, runner: str, pursuer: str | None = None) -> Played:
         bots = {}
         for seat, text in zip(Escape.seats, (runner, pursuer), strict=True):
             if text:
-                spec = Spec.parse(text)
-                bots[seat] = SearchBot(spec.kind, spec.search_settings())
+                bots[seat] = SearchBot(text)
                 stack.callback(bots[seat].close)
                 bots[seat].prepare(start)
         position, moves, seconds = start, list[str](), []

@@ -8,8 +8,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from playout_bots.kernels.instructions import prefetch
 from playout_bots.kernels.memory import MEGABYTE, zeros
-from playout_bots.kernels.native import Array, inline, prefetch
+from playout_bots.kernels.native import Array, inline
 
 MOST_MOVES = 62
 """Logits that fit in four cache lines. A position with more moves is not kept."""
