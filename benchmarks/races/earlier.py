@@ -1,7 +1,8 @@
 """Chess `mcts` beside the same bot of an earlier commit."""
 
+import json
 import os
-import shlex
+import random
 import statistics
 import subprocess
 import sys
@@ -15,14 +16,12 @@ import chess
 
 from races import ours
 from races.child import Ask, talking_to
-from races.matches import match
-from races.race import MissingError, Options, Result, race
+from races.race import MissingError, Options, Result, counted, race
 
 REVISION = "b59fd3c"
-"""The same nets with a plain search: 16-bit rows, no memo and no streaks."""
-PACKAGES = ("core", "server", "bots", "clients")
-SIMULATIONS = 50_000
-MATCH_SIMULATIONS, GAMES_A_ROUND = 4000, 100
+"""The same nets and formulas, with no memo, no leads and a plain sort."""
+PACKAGES = ("core", "bots")
+SIMULATIONS, COMPARED_SIMULATIONS = 50_000, 10_000
 POSITIONS = [
     chess.STARTING_FEN,
     "r1bq1rk1/2p1bppp/p1np1n2/1p2p3/4P3/1BP2N1P/PP1P1PP1/RNBQR1K1 b - - 0 9",
@@ -46,10 +45,28 @@ def _packages_of(revision: str) -> Iterator[str]:
 
 def _rate(ask: Ask, seed: int) -> float:
     spec = f"mcts:sims={SIMULATIONS},seed={seed}"
-    return statistics.harmonic_mean(float(ask(f"{spec} {fen}")) for fen in POSITIONS)
+    rates = (json.loads(ask(f"{spec} {fen}"))[0] for fen in POSITIONS)
+    return float(statistics.harmonic_mean(rates))
 
 
-def simulations(options: Options) -> Iterator[Result]:
+def _same_visits(now: Ask, before: Ask, games: int) -> Result:
+    """In every tenth position of games whose moves are drawn by their visits."""
+    dice, same = random.Random(1), []
+    for _ in counted("Comparing", games):
+        board = chess.Board()
+        while board.ply() < 120 and not board.is_game_over(claim_draw=True):
+            if board.ply() % 10 == 9:
+                question = f"mcts:sims={COMPARED_SIMULATIONS} {board.fen()}"
+                same.append(json.loads(now(question))[1] == json.loads(before(question))[1])
+            visits = json.loads(now(f"mcts:sims=100 {board.fen()}"))[1]
+            board.push_uci(dice.choices(list(visits), list(visits.values()))[0])
+    title = (
+        f"chess, {COMPARED_SIMULATIONS:,} simulations: the share of searches with the same visits"
+    )
+    return Result(title, f"{sum(same)} of {len(same)}", sum(same) / len(same), least=0.99)
+
+
+def chess_mcts(options: Options) -> Iterator[Result]:
     command = [sys.executable, "-P", ours.__file__]
     with (
         _packages_of(options.before) as path,
@@ -59,16 +76,4 @@ def simulations(options: Options) -> Iterator[Result]:
         title = f"chess, {SIMULATIONS:,} simulations: mcts over that of {options.before}"
         sides = partial(_rate, now), partial(_rate, before)
         yield race(title, ours.RATE, sides, 2 * options.rounds, least=1.3)
-
-
-def strength(options: Options) -> Iterator[Result]:
-    """Both play through `playout uci`. Ours fails if the whole 95% interval is below a half."""
-    engine = [sys.executable, "-P", "-m", "playout_clients", "uci"]
-    with _packages_of(options.before) as path:
-        commands = engine, ["env", f"PYTHONPATH={path}", *engine]
-        for command in commands:  # Compiling could outlast the wait for an engine.
-            subprocess.run(command, input=b"isready\n", stdout=subprocess.DEVNULL, check=True)
-        specs = [f"uci:cmd={shlex.join(each)},nodes={MATCH_SIMULATIONS}" for each in commands]
-        tally = match("chess", specs, GAMES_A_ROUND * options.rounds, "--adjudicate")
-    title = f"chess, {MATCH_SIMULATIONS:,} simulations each: mcts against that of {options.before}"
-    yield Result(f"{title}, plus its margin", str(tally), tally.score + tally.margin, least=0.5)
+        yield _same_visits(now, before, 4 * options.rounds)

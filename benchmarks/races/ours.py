@@ -1,8 +1,9 @@
 """Our side of a race.
 
-As a program, it answers each line `SPEC FEN` with the simulations a second of that search.
+As a program, it answers each line `SPEC FEN` with what `search` returns, as JSON.
 """
 
+import json
 import sys
 import time
 from contextlib import closing
@@ -20,18 +21,23 @@ def bot_of(spec: str) -> SearchBot:
     return SearchBot(parsed.kind, parsed.search_settings())
 
 
-def rate(position: Game, spec: str) -> float:
-    """Of a new bot's whole `choose`, its report included, once it has been prepared."""
+def search(position: Game, spec: str) -> tuple[float, dict[str, int]]:
+    """The `RATE` of a new bot's whole `choose`, its report included, and each move's visits."""
     with closing(bot_of(spec)) as bot:
         bot.prepare(position)
         began = time.perf_counter()
         bot.choose(position, turn := Turn(position))
         seconds = time.perf_counter() - began
     assert turn.stats and bot.settings.sims in (None, turn.stats.simulations)
-    return turn.stats.simulations / seconds
+    visits = {candidate.move: candidate.visits for candidate in turn.stats.candidates}
+    return turn.stats.simulations / seconds, visits
+
+
+def rate(position: Game, spec: str) -> float:
+    return search(position, spec)[0]
 
 
 if __name__ == "__main__":
     for line in sys.stdin:
         spec, fen = line.split(maxsplit=1)
-        print(rate(find_game("chess").setup(fen), spec), flush=True)
+        print(json.dumps(search(find_game("chess").setup(fen), spec)), flush=True)

@@ -1,4 +1,4 @@
-"""Which child a simulation goes to, and what that rests on."""
+"""What a move is worth, and how much it deserves to be explored."""
 
 import math
 
@@ -6,76 +6,17 @@ import numpy as np
 
 from playout_bots.kernels.interface import CHANCE
 from playout_bots.kernels.native import Array, inline, jit
-from playout_bots.kernels.trial import Trial, random_share
 from playout_bots.search.proofs import for_seat, proven_score
-from playout_bots.search.tree import DRAW, LOSS, ONE, ROOT, UNPROVEN, Node, Pool
+from playout_bots.search.tree import DRAW, LOSS, ONE, ROOT, UNPROVEN, Node, Pool, children_of
 
 SHORT_WIN = 2
 """Once every move has been tried, no win is quicker than one that is this many plies away."""
 QUOTA_VISITS, MOST_QUOTAS = 40_000, 3.0
 """Past so many visits of the root the quota grows with them, to at most so many times its size."""
 TABLED = 4096
-"""Each step down the tree would wait for these, and in a small game that is most of the work."""
-ROOT_OF_LOG = np.sqrt(np.log(np.arange(TABLED).clip(min=1)))
-ONE_OVER_ROOT = 1 / np.sqrt(np.arange(TABLED).clip(min=1))
-
-
-@jit
-def choose(nodes: Array, pool: Pool, node: Node, owner: int, depth: int, trial: Trial) -> int:
-    """`owner` is the seat whose wins the node counts."""
-    if node.turn == CHANCE:
-        return by_chance(nodes, node, trial)
-    visits = max(node.visits - 1, 1)  # without the simulation that is asking
-    if pool.transpositions:
-        visits = max(visits_below(nodes, node), 1)
-    if pool.puct:
-        value = node.wins / (float(node.visits - 1) * ONE) if node.visits > 1 else 0.5
-        urge, quota = puct_urge(pool, visits, value), visits * quota_share(nodes, pool, depth)
-        return by_puct(nodes, node, urge, quota, untried_value(pool, node, owner, value))
-    return by_uct(nodes, node, uct_urge(pool, visits))
-
-
-@inline
-def by_uct(nodes: Array, node: Node, urge: float) -> int:
-    """An untried child, or else the one with the highest  wins / n  +  c √(ln N / n)."""
-    best, highest = node.first, -math.inf
-    for index in range(node.first, node.first + node.count):
-        child = nodes[index]
-        if child.visits == 0:
-            return index
-        bound = exploitation(child, node.turn) + uct_exploration(child, urge)
-        if bound > highest:
-            best, highest = index, bound
-    return int(best)
-
-
-@inline
-def by_puct(nodes: Array, node: Node, urge: float, quota: float, untried: float) -> int:
-    """One owed a visit, or the child with the highest  wins / n  +  c prior √N / (1 + n)."""
-    best, highest = node.first, -math.inf
-    for index in range(node.first, node.first + node.count):
-        child = nodes[index]
-        if child.visits + 1 < quota * child.prior and child.proof == UNPROVEN:
-            return index
-        if child.visits == 0:
-            # The children stand in the order of their priors, so no later one can do better.
-            return index if untried + puct_exploration(child, urge) > highest else int(best)
-        bound = exploitation(child, node.turn) + puct_exploration(child, urge)
-        if bound > highest:
-            best, highest = index, bound
-    return int(best)
-
-
-@inline
-def by_chance(nodes: Array, node: Node, trial: Trial) -> int:
-    left, likely = random_share(trial), node.first
-    for index in range(node.first, node.first + node.count):
-        if nodes[index].prior > 0:
-            likely = index
-            left -= nodes[index].prior
-            if left < 0:
-                break
-    return int(likely)
+"""Below this, functions of a count are looked up: each step down the tree would wait for them."""
+_COUNTS = np.arange(TABLED).clip(min=1)
+ROOT_OF_LOG, ONE_OVER_ROOT = np.sqrt(np.log(_COUNTS)), 1 / np.sqrt(_COUNTS)
 
 
 @inline
@@ -94,7 +35,7 @@ def revalue(nodes: Array, node: Node) -> None:
     A plain mean would hold every bad move that the search has explored against the node.
     """
     best = expected = odds = 0.0
-    for index in range(node.first, node.first + node.count):
+    for index in children_of(node):
         child = nodes[index]
         if child.visits:
             value = mean(child) if child.proof == UNPROVEN else proven_score(child.proof, 0)
@@ -109,14 +50,14 @@ def revalue(nodes: Array, node: Node) -> None:
 @inline
 def uct_urge(pool: Pool, visits: int) -> float:
     """The part of the exploration term that all children share."""
-    known = 0 <= visits < TABLED
-    return float(pool.c * (ROOT_OF_LOG[visits] if known else math.sqrt(math.log(visits))))
+    root = ROOT_OF_LOG[visits] if 0 <= visits < TABLED else math.sqrt(math.log(visits))
+    return float(pool.c * root)
 
 
 @inline
 def uct_exploration(child: Node, urge: float) -> float:
-    known = 0 <= child.visits < TABLED
-    return float(urge * (ONE_OVER_ROOT[child.visits] if known else 1 / math.sqrt(child.visits)))
+    visits = child.visits
+    return float(urge * (ONE_OVER_ROOT[visits] if 0 <= visits < TABLED else 1 / math.sqrt(visits)))
 
 
 @inline
@@ -170,12 +111,3 @@ def untried_value(pool: Pool, node: Node, owner: int, value: float) -> float:
         return 1e9  # it may win at once
     doubt = pool.first_play * openness(pool, value)
     return float((value if owner == node.turn else 1 - value) - doubt)
-
-
-@inline
-def visits_below(nodes: Array, node: Node) -> int:
-    """Children that are shared have been visited through other parents too."""
-    total = 0
-    for index in range(node.first, node.first + node.count):
-        total += nodes[index].visits
-    return total

@@ -10,13 +10,13 @@ from playout_bots.kernels.instructions import prefetch
 from playout_bots.kernels.interface import CHANCE, CUT_OFF, WON, Board
 from playout_bots.kernels.native import inline
 from playout_bots.kernels.trial import MAX_TRAIL, Trial
-from playout_bots.search.formulas import adapt, choose, revalue
+from playout_bots.search.formulas import adapt, revalue
 from playout_bots.search.nodes import add_visit, add_wins, has_children, list_children, reweigh_root
 from playout_bots.search.proofs import proof_of, prove, proven_score
+from playout_bots.search.selection import choose
 from playout_bots.search.tree import NONE, ONE, OVER, ROOT, UNPROVEN, Node, Tree
 
 MAX_DEPTH = 1024
-LONGEST_STREAK = 256
 
 SELECT, EXPAND, SIMULATE, BACKPROPAGATE = 1, 2, 4, 8
 ALL_PHASES = SELECT | EXPAND | SIMULATE | BACKPROPAGATE
@@ -34,7 +34,6 @@ class Walk(Structure):
         ("line_score", c_double),  # of the best line that is certain to win
         ("line_length", c_int64),
         ("path", c_int32 * MAX_DEPTH),
-        ("streaks", c_int32 * MAX_DEPTH),  # how often each step of the path is still to be repeated
         ("owners", c_int8 * MAX_DEPTH),  # whose wins each node of the path counts
         ("line", c_uint16 * (MAX_DEPTH + MAX_TRAIL)),
     ]
@@ -127,17 +126,7 @@ def backpropagate(tree: Tree, walk: Walk, trial: Trial) -> None:
 
 @inline
 def _choose(tree: Tree, walk: Walk, node: Node, trial: Trial) -> int:
-    """The same child as in the last simulation, while its streak lasts, or else the best."""
-    depth, last = walk.depth, walk.path[walk.depth + 1]
-    again = walk.streaks[depth] > 0 and node.first <= last < node.first + node.count
-    if again and tree.nodes[last].proof == UNPROVEN:
-        walk.streaks[depth] -= 1
-        return int(last)
-    index = choose(tree.nodes, tree.pool, node, walk.owners[depth], depth, trial)
-    if tree.pool.streak:
-        length = tree.nodes[index].visits * tree.pool.streak * (node.turn != CHANCE)
-        walk.streaks[depth] = int(min(length, LONGEST_STREAK))
-    return index
+    return choose(tree, node, walk.owners[walk.depth], walk.depth, trial)
 
 
 @inline

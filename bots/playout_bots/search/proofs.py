@@ -2,7 +2,7 @@
 
 from playout_bots.kernels.interface import CHANCE
 from playout_bots.kernels.native import Array, inline
-from playout_bots.search.tree import DRAW, LOSS, UNPROVEN, WIN, Node
+from playout_bots.search.tree import DRAW, LOSS, UNPROVEN, WIN, Node, children_of
 
 LONGEST = 65_535
 
@@ -39,7 +39,7 @@ def merit(child: Node, seat: int) -> int:
 def prove(nodes: Array, node: Node) -> bool:
     """Settles a node if its children do: one wins for the mover, or all are proven."""
     best, complete = node.first, True
-    for index in range(node.first, node.first + node.count):
+    for index in children_of(node):
         child = nodes[index]
         if child.proof == UNPROVEN or (node.turn == CHANCE and child.proof != nodes[best].proof):
             complete = False

@@ -24,7 +24,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from playout_bots.kernels.memory import reserve
-from playout_bots.kernels.native import Array
+from playout_bots.kernels.native import Array, inline
 from playout_bots.kernels.trial import record_of
 from playout_bots.search.tuning import Tuning
 
@@ -41,6 +41,8 @@ UNPROVEN, LOSS, DRAW, WIN = 0, 1, 2, 3
 
 TABLE_SHARE = 16
 """One part in this many of the memory finds transpositions."""
+LEADS = 256
+"""Nodes share so many, by the index of their first child."""
 
 
 class Node(Structure):
@@ -56,6 +58,29 @@ class Node(Structure):
         ("turn", c_int8),  # the seat to move, CHANCE, UNSEEN or OVER
         ("proof", c_int8),
         ("plies", c_uint16),  # from here to the proven end
+    ]
+
+
+@inline
+def children_of(node: Node) -> range:
+    first = max(node.first, 0)  # Which spares each look at a child the test for a negative index.
+    return range(first, first + node.count)
+
+
+class Lead(Structure):
+    """How far a node's best child was ahead when all were last compared.
+
+    While only that child is visited the others stand still, so they need not be looked at again.
+    """
+
+    _fields_ = [
+        ("visits", c_int64),  # of the node, up to which no other child has been visited
+        ("best", c_int64),
+        ("urge", c_double),
+        ("rival", c_double),  # the highest bound of the other tried children, at that urge
+        ("slope", c_double),  # the most that one of them gains for each unit of urge
+        ("next_prior", c_double),  # of the first untried child
+        ("gap", c_int64 * 2),  # fills a cache line
     ]
 
 
@@ -81,7 +106,6 @@ class Pool(Structure):
         ("c_taper", c_double),
         ("first_play", c_double),
         ("quota", c_double),
-        ("streak", c_double),
         ("seats", c_int64),
         ("low", c_int64),  # the bounds of the active half
         ("high", c_int64),
@@ -105,6 +129,7 @@ class Tree(NamedTuple):
     nodes: Array
     table: Array
     pool: Any
+    leads: Array
 
 
 def _reserve(kind: type[Structure], count: int) -> Any:
@@ -127,8 +152,11 @@ class Store:
         self.nodes = _reserve(Node, count)
         self.pool = Pool()
         self.root: Node = self.nodes[ROOT]
-        self.tree = Tree(self.nodes, table, self.pool)
-        self.native = Tree(_array_of(self.nodes), _array_of(table), record_of(self.pool))
+        leads = _reserve(Lead, LEADS)
+        self.tree = Tree(self.nodes, table, self.pool, leads)
+        self.native = Tree(
+            _array_of(self.nodes), _array_of(table), record_of(self.pool), _array_of(leads)
+        )
         self._visits = self.native.nodes["visits"]
         self.clear()
 
@@ -139,8 +167,7 @@ class Store:
         pool.proofs, pool.transpositions = tuning.proofs and seats <= 2, tuning.transpositions
         pool.adaptive, pool.full_c, pool.worst, pool.best = tuning.adaptive, tuning.c, 1, 0
         pool.expectimax = tuning.expectimax and seats == threads == 1
-        pool.quota, pool.streak = tuning.quota, tuning.streak
-        pool.seats, pool.threaded = seats, threads > 1
+        pool.quota, pool.seats, pool.threaded = tuning.quota, seats, threads > 1
 
     def clear(self) -> None:
         self.nodes[ROOT] = Node(turn=UNSEEN)

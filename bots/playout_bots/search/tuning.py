@@ -29,11 +29,6 @@ class Tuning:
     One ply down it is half as much, then a third, and so on. That is how a sacrifice is found.
     It grows in a long search, and the move is then chosen more by its mean than by its visits.
     """
-    streak: float = 0
-    """A chosen move is taken again, without comparing, for this share of the visits that it has.
-
-    It saves most at the nodes near the root, which have the most moves to compare.
-    """
     reuse: bool = False
     """Keep the part of the tree that is still ahead, from one move to the next."""
     proofs: bool = False

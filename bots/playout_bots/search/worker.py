@@ -36,7 +36,6 @@ class Worker:
         walk.owners[0] = owner
         walk.grown = walk.deepest = walk.line_length = 0
         walk.line_score = -1
-        self._records[0]["streaks"] = 0
         self.trial.rng = int.from_bytes(hashlib.sha256(repr(seed).encode()).digest()[:8])
         self.batch = 1
         self.board = self.kernel.load(position)

@@ -16,6 +16,7 @@ from playout.games.chess import Chess
 from playout.spec import Spec, SpecError
 from playout_bots import analyse
 from playout_bots.kernels.cache import compiled
+from playout_bots.kernels.chess.exchange import exchange
 from playout_bots.kernels.chess.nets import features, layers, move_features, value, vectors, weights
 from playout_bots.kernels.chess.nets.policy import write_logits
 from playout_bots.kernels.chess.stack import stack_space
@@ -71,7 +72,6 @@ class Seen:
             )
             sums = net["inputs"][[*(2 * own), *(2 * other + 1)]].sum(axis=0) / layers.INPUT_ONE
             asked = net["outputs"][2 * asking + view].sum(axis=0) / layers.OUTPUT_ONE
-            sums, asked = sums * net["steps"][0], asked * net["steps"][1 + view]
             total += np.clip(sums, 0, 1) ** 2 @ asked
         return total
 
@@ -84,27 +84,6 @@ def test_whole_numbers_give_what_floats_would():
         assert seen.score == pytest.approx(expected, abs=1), board.fen()
         expected = [seen.in_floats(nets.policy, facts) for facts in seen.move_facts]
         assert seen.logits == pytest.approx(expected, abs=0.02), board.fen()
-
-
-def test_narrow_weights_give_nearly_what_the_files_do():
-    wide, scores, logits = weights.read_nets(weights.SHIPPED), [], []
-    for seen in map(Seen, POSITIONS[::3]):
-        scores.append(seen.score - value.OUTPUT_SCORE * seen.in_floats(wide.value, seen.stage))
-        errors = seen.logits - [seen.in_floats(wide.policy, facts) for facts in seen.move_facts]
-        logits += [error - errors.mean() for error in errors]  # A common shift changes no prior.
-    print(np.mean(np.abs(scores)), np.mean(np.abs(logits)))
-    assert np.mean(np.abs(scores)) < 4
-    assert np.mean(np.abs(logits)) < 0.08
-
-
-def test_the_largest_weights_that_a_file_may_hold_can_be_narrowed():
-    nets = weights.blank_nets()
-    for part in ("inputs", "outputs"):
-        nets.value[part][:2] = -layers.LARGEST_WEIGHT * weights.PARTS[part]
-    net = weights.narrowed(nets).value
-    assert net["inputs"][0] * net["steps"][0] == pytest.approx(nets.value["inputs"][0], abs=4)
-    assert net["outputs"][1] * net["steps"][2] == pytest.approx(nets.value["outputs"][1], abs=2)
-    assert int(net["steps"][1:].max()) * layers.HIDDEN_ONE < 2**15
 
 
 def test_every_fact_has_a_row_and_every_piece_a_fact():
@@ -126,6 +105,18 @@ def test_the_policy_is_told_of_every_check_and_every_mate():
             after.push(move)
             expected = after.is_check(), after.is_checkmate()
             assert (check > 0, check == move_features.MATE) == expected, (board.fen(), move)
+
+
+def test_the_policy_is_told_how_each_exchange_ends():
+    def outcome(board, move):
+        gain = exchange(board, move)
+        return (gain > -400) + (gain > -150) + (gain >= 0) + (gain > 0) + (gain > 150)
+
+    in_full = compiled(outcome, board_of(chess.Board()), 0)
+    for board in POSITIONS:
+        told = (Seen(board).move_facts[:, 2] - move_features.TRADE) % 6
+        for move, found in zip(kernel_moves(board), told, strict=True):
+            assert found == in_full(board_of(board), int(move)), (board.fen(), move)
 
 
 def test_neither_colour_nor_wing_changes_a_score():

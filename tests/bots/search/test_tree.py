@@ -2,9 +2,7 @@
 
 import gc
 import threading
-from collections import Counter
 from dataclasses import replace
-from itertools import pairwise
 
 import psutil
 import pytest
@@ -21,6 +19,7 @@ from support.searching import bot_of, think, visits
 from support.toys import Scripted
 
 CHESS = find_game("chess").setup()
+KIWIPETE = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1"
 MOST_MOVES = "R6R/3Q4/1Q4Q1/4Q3/2Q4Q/Q4Q2/pp1Q4/kBNN1KB1 w - - 0 1"
 
 
@@ -168,6 +167,20 @@ def test_a_report_shows_several_branches_however_long_the_best_line():
     assert depths.count(1) > 1
 
 
+@pytest.mark.parametrize("fen", [None, KIWIPETE, "8/7k/8/8/8/8/8/R3K3 w - - 0 1"])
+def test_a_lead_never_changes_a_choice(fen):
+    def search_with(leads):
+        search = Search(type(CHESS).setup(fen), "mcts", SearchSettings())
+        for _ in range(10_000):
+            search.workers[0].run(1)
+            if not leads:
+                search.store.native.leads["visits"] = 0
+        assert search.store.native.leads["best"].any()
+        return search.stats().candidates
+
+    assert search_with(leads=True) == search_with(leads=False)
+
+
 def test_puct_follows_the_priors_and_starts_from_the_parents_mean():
     bot = bot_of("mcts:sims=1")
     stats = think(bot, CHESS)
@@ -191,21 +204,6 @@ def test_children_stand_in_the_order_of_their_priors_even_where_those_tie(fen):
     assert priors == sorted(priors, reverse=True)
     assert sum(priors) == pytest.approx(1)
     assert check_tree(search) == 1
-
-
-def test_a_streak_overshoots_a_moves_visits_by_no_more_than_its_share():
-    def shares(streak):
-        search = Search(CompiledDice.setup(), "classic", SearchSettings(seed=1))
-        search.store.configure(replace(search.tuning, streak=streak), 1, 1)
-        steps = []
-        for _ in range(5000):
-            search.workers[0].run(1)
-            steps.append(search.workers[0].walk.path[1])
-        return Counter(steps), sum(a != b for a, b in pairwise(steps))
-
-    (plain, switches), (streaky, fewer) = shares(0), shares(0.06)
-    assert fewer < switches
-    assert max(streaky.values()) == pytest.approx(max(plain.values()), rel=0.06)
 
 
 @pytest.mark.parametrize("kind", ["classic", "mcts"])

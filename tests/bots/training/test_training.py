@@ -9,7 +9,7 @@ import pytest
 
 from playout import PlayoutError
 from playout_bots.kernels.cache import compiled
-from playout_bots.kernels.chess.nets.weights import SHIPPED, read_nets
+from playout_bots.kernels.chess.nets.weights import shipped_nets
 from playout_bots.kernels.chess.translation import board_of
 from playout_bots.training import notation
 from playout_bots.training.fit import Fit
@@ -27,7 +27,7 @@ BOTH_NETS = pytest.mark.parametrize("name", ["value", "policy"])
 @pytest.fixture(scope="module")
 def shard():
     with Teacher([require("stockfish")], 2) as teacher:
-        return play_games(teacher, read_nets(SHIPPED).policy, 2000, 1, lambda _: None)
+        return play_games(teacher, shipped_nets().policy, 2000, 1, lambda _: None)
 
 
 def transcribe(board, seat, fen, moves, names, read):

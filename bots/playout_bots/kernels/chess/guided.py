@@ -14,7 +14,7 @@ from playout_bots.kernels.chess.draws import is_drawn, repetitions
 from playout_bots.kernels.chess.endings import is_mop_up
 from playout_bots.kernels.chess.generation import MAX_SETS, NO_MOVES, generate
 from playout_bots.kernels.chess.memo import Memo, expect, memo_within
-from playout_bots.kernels.chess.nets.weights import Nets, narrowed, read_nets, shipped_nets
+from playout_bots.kernels.chess.nets.weights import Nets, read_nets, shipped_nets
 from playout_bots.kernels.chess.priors import write_priors
 from playout_bots.kernels.chess.quiescence import expected_result, settled_score
 from playout_bots.kernels.chess.rules import (
@@ -76,9 +76,7 @@ class GuidedKernel(ChessKernel):
 
     def __init__(self, kind: str, settings: SearchSettings) -> None:
         super().__init__(kind, settings)
-        self._nets = (
-            narrowed(read_nets(expand_home(settings.nets))) if settings.nets else shipped_nets()
-        )
+        self._nets = read_nets(expand_home(settings.nets)) if settings.nets else shipped_nets()
         self._memo = memo_within(settings.memory or DEFAULT_MEMORY)
         self.table_bytes = sum(table.nbytes for table in self._memo)
 

@@ -39,6 +39,12 @@ def _slot(table: Array, key: int) -> int:
 
 
 @inline
+def beside(key: int, detail: int) -> int:
+    """Another key for the same position, whose entry comes in the same cache line."""
+    return key ^ 1 ^ (detail + 1) << 32
+
+
+@inline
 def expect(table: Array, key: int) -> None:
     """Starts to fetch an entry that will be wanted soon."""
     prefetch(table[_slot(table, key)])

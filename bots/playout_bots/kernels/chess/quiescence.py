@@ -17,7 +17,7 @@ from playout_bots.kernels.chess.generation import (
     generate,
     move_to,
 )
-from playout_bots.kernels.chess.memo import expect
+from playout_bots.kernels.chess.memo import beside, expect, keep_score, recall_score
 from playout_bots.kernels.chess.moves import EN_PASSANT, KING, MAX_MOVES, PLAIN, QUEEN, parts
 from playout_bots.kernels.chess.nets.layers import Net
 from playout_bots.kernels.chess.stack import routine, stack_space
@@ -112,10 +112,16 @@ def settle(
 
 @inline
 def settled_score(net: Net, memo: Array, board: Board, sets: list[MoveSet], tally: Tally) -> int:
+    key = beside(key_of(board), board.quiet)
+    known, score = recall_score(memo, key)
+    if known:
+        return int(score)
     if mates_among(board, sets, tally.sets):
         return MATE
     # The signs make variables of the constants, as `routine` asks.
-    return settle(net, memo, board, sets, tally, -MATE, +MATE, +tunables.QUIESCENCE_DEPTH)
+    settled = settle(net, memo, board, sets, tally, -MATE, +MATE, +tunables.QUIESCENCE_DEPTH)
+    keep_score(memo, key, settled)
+    return settled
 
 
 @inline

@@ -27,12 +27,11 @@ QUANTUM = 1 / (HIDDEN_ONE * OUTPUT_ONE)
 LARGEST_WEIGHT = 2.0
 
 Net: TypeAlias = Any
-"""A record of these fields.
+"""A record of three fields.
 
 `inputs` has two rows for each fact: as the side that it is about sees it, and as the other does.
 `outputs` has two for each fact that can ask: for the view of the side to move, and for the other.
 `biases` has a float32 for each of those facts.
-`steps`, in a quantised net, multiplies each column: of the inputs, then of each view's outputs.
 """
 
 
@@ -71,17 +70,15 @@ def sums(inputs: Table, viewer: Side, other: Side) -> Vector:
 
 
 @inline
-def _view(net: Net, viewer: Side, other: Side, view: int) -> Vector:
-    total = sums(net.inputs, viewer, other) * row(net.steps, 0)
-    clipped = at_most(at_least(total, 0), INPUT_ONE) * 32
-    hidden = high_product(clipped, clipped)  # (32 INPUT_ONE)² / 65,536 is HIDDEN_ONE
-    return hidden * row(net.steps, 1 + view)
+def _view(inputs: Table, viewer: Side, other: Side) -> Vector:
+    clipped = at_most(at_least(sums(inputs, viewer, other), 0), INPUT_ONE) * 32
+    return high_product(clipped, clipped)  # (32 INPUT_ONE)² / 65,536 is HIDDEN_ONE
 
 
 @inline
 def views(net: Net, seen: Survey) -> tuple[Vector, Vector]:
     """Those of a quantised net."""
-    return _view(net, seen.mover, seen.waiter, 0), _view(net, seen.waiter, seen.mover, 1)
+    return _view(net.inputs, seen.mover, seen.waiter), _view(net.inputs, seen.waiter, seen.mover)
 
 
 @inline

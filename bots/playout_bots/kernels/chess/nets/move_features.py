@@ -6,9 +6,9 @@ from playout_bots.kernels.chess.attacks import KING_ATTACKS
 from playout_bots.kernels.chess.bits import Bitboard, Square, count, lowest
 from playout_bots.kernels.chess.board import MIRROR, Board, after, attackers, attacks_from, piece_on
 from playout_bots.kernels.chess.checks import Checking, checking_of, may_check
-from playout_bots.kernels.chess.exchange import exchange, spoils
+from playout_bots.kernels.chess.exchange import VALUE, exchange, spoils
 from playout_bots.kernels.chess.generation import count_moves
-from playout_bots.kernels.chess.moves import KING, PAWN, PLAIN, ROOK, Move, parts
+from playout_bots.kernels.chess.moves import KING, PAWN, PLAIN, QUEEN, ROOK, Move, parts
 from playout_bots.kernels.chess.nets.features import mirror_of
 from playout_bots.kernels.chess.nets.numbering import Numbering
 from playout_bots.kernels.chess.nets.reach import Reach, king_zone, passed_pawns
@@ -89,6 +89,21 @@ def _prey(board: Board, scene: Scene, piece: int) -> Bitboard:
 
 
 @inline
+def _rough_gain(board: Board, scene: Scene, move: Move, piece: int) -> int:
+    """What `exchange` gives, or something of the same outcome where that is plain to see."""
+    origin, target, kind = parts(move)
+    theirs = scene.theirs
+    # A slider that attacks the origin may see the target once the piece has left.
+    followers = theirs.bishops | theirs.rooks | theirs.queens if kind == PLAIN else theirs.once
+    if not (theirs.once >> target | followers >> origin) & 1:
+        return spoils(board, move)
+    far_cheaper = theirs.pawns * (piece != PAWN) | theirs.knights * (piece == QUEEN)
+    if (far_cheaper & ~board.theirs) >> target & (kind == PLAIN):
+        return int(-VALUE[piece])
+    return exchange(board, move)
+
+
+@inline
 def describe_move(board: Board, scene: Scene, move: Move, facts: list[int]) -> None:
     """Writes `FACTS_OF_A_MOVE` facts."""
     origin, target, kind = parts(move)
@@ -96,8 +111,7 @@ def describe_move(board: Board, scene: Scene, move: Move, facts: list[int]) -> N
     facts[0] = TARGET + piece * 64 + (target ^ mirror)
     facts[1] = ORIGIN + piece * 64 + (origin ^ mirror)
 
-    exposed = (scene.theirs.once >> target | scene.theirs.once >> origin) & 1
-    gain = exchange(board, move) if exposed else spoils(board, move)
+    gain = _rough_gain(board, scene, move, piece)
     outcome = (gain > -400) + (gain > -150) + (gain >= 0) + (gain > 0) + (gain > 150)
     victim = (piece_on(board, target) + 1) * (board.theirs >> target & 1)
     facts[2] = TRADE + (piece * 6 + victim) * 6 + outcome

@@ -14,7 +14,7 @@ from numba.extending import intrinsic, models, overload, register_model
 
 Vector: TypeAlias = Any
 Table: TypeAlias = Any
-"""A two-dimensional field, of int8, int16 or float32, whose rows each start on a cache line."""
+"""A two-dimensional field, of int16 or float32, whose rows each start on a cache line."""
 
 CACHE_LINE = 64
 INT32 = ir.IntType(32)
@@ -121,15 +121,12 @@ overload(operator.mul)(lambda a, b: (lambda a, b: _times(a, b)) if isinstance(a,
 
 @_operation
 def row(_context: Any, table: Any, index: Any) -> Any:
-    """`row(table, index)`, unchecked. One of int8 comes as int16, which has room for sums."""
-    narrow = table.dtype == types.int8
-    kind = _Vector(types.int16, table.shape[1]) if narrow else _row_type(table)
+    """`row(table, index)`, unchecked."""
 
     def build(context: Any, builder: Any, _signature: Any, values: Any) -> Any:
-        stored = builder.load(_address(context, builder, table, values), align=CACHE_LINE)
-        return builder.sext(stored, context.get_value_type(kind)) if narrow else stored
+        return builder.load(_address(context, builder, table, values), align=CACHE_LINE)
 
-    return kind(table, types.intp), build
+    return _row_type(table)(table, types.intp), build
 
 
 @_operation

@@ -10,7 +10,7 @@ import numpy as np
 from playout.errors import PlayoutError
 from playout.files import written_whole
 from playout_bots.kernels.chess.nets.features import FEATURES
-from playout_bots.kernels.chess.nets.layers import INPUT_ONE, LARGEST_WEIGHT, OUTPUT_ONE, Net
+from playout_bots.kernels.chess.nets.layers import INPUT_ONE, LARGEST_WEIGHT, Net
 from playout_bots.kernels.chess.nets.move_features import MOVE_FEATURES
 from playout_bots.kernels.chess.nets.value import STAGE_FEATURES
 from playout_bots.kernels.memory import zeros
@@ -19,9 +19,7 @@ from playout_bots.kernels.native import Array
 SHIPPED = Path(__file__).with_name("weights.npz")
 FORMAT = 1
 MAX_BYTES = 16 * 2**20
-PARTS = {"inputs": INPUT_ONE, "outputs": OUTPUT_ONE, "biases": INPUT_ONE}
-"""What a file holds of each net. No number is beyond `LARGEST_WEIGHT` times this."""
-LARGEST_BYTE = 127
+MOST_IN_A_FILE = LARGEST_WEIGHT * INPUT_ONE
 
 
 class Shape(NamedTuple):
@@ -39,33 +37,13 @@ class Nets(NamedTuple):
 
 
 def room_for(shape: Shape, lane: Any) -> Array:
-    """An array of one net, whose weights are all zero."""
-    quantised = lane != np.float32
+    """An array of one net, all zeros."""
     fields = [
-        *[("steps", np.int16, (3, shape.width))] * quantised,
         ("inputs", lane, (2 * FEATURES, shape.width)),
         ("outputs", lane, (2 * shape.questions, shape.width)),
         ("biases", np.float32, shape.questions),
     ]
-    room = zeros(np.dtype(fields), 1)
-    if quantised:
-        room["steps"] = 1
-    return room
-
-
-def narrowed(nets: Nets) -> Nets:
-    """With weights of 8 bits, for the search: fetching rows is most of what a net costs."""
-    narrow = Nets(*(room_for(shape, np.int8)[0] for shape in SHAPES.values()))
-    for wide, net in zip(nets, narrow, strict=True):
-        net["biases"] = wide["biases"]
-        for step, source, target in zip(net["steps"], _tables(wide), _tables(net), strict=True):
-            step[:] = np.ceil(abs(source).max(axis=0) / LARGEST_BYTE).clip(min=1)
-            target[:] = np.rint(source / step)
-    return narrow
-
-
-def _tables(net: Net) -> tuple[Array, Array, Array]:
-    return net["inputs"], net["outputs"][0::2], net["outputs"][1::2]
+    return zeros(np.dtype(fields), 1)
 
 
 def blank_nets() -> Nets:
@@ -75,7 +53,7 @@ def blank_nets() -> Nets:
 
 def _parts(nets: Nets) -> dict[str, Any]:
     named = nets._asdict().items()
-    return {f"{name}_{part}": net[part] for name, net in named for part in PARTS}
+    return {f"{name}_{part}": net[part] for name, net in named for part in net.dtype.names}
 
 
 def write_nets(path: Path, nets: Nets, command: str) -> None:
@@ -96,8 +74,7 @@ def read_nets(path: Path) -> Nets:
             for name, array in _parts(nets).items():
                 stored = file[name]
                 fits = (stored.shape, stored.dtype) == (array.shape, array.dtype)
-                limit = LARGEST_WEIGHT * PARTS[name.partition("_")[2]]
-                if not fits or not (abs(stored.astype(np.float32)) <= limit).all():
+                if not fits or not (abs(stored) <= MOST_IN_A_FILE).all():
                     raise ValueError(f"its {name} do not fit")
                 array[:] = stored
     except OSError as error:
@@ -109,5 +86,4 @@ def read_nets(path: Path) -> Nets:
 
 @cache
 def shipped_nets() -> Nets:
-    """Narrowed."""
-    return narrowed(read_nets(SHIPPED))
+    return read_nets(SHIPPED)
