@@ -32,10 +32,7 @@ class Tally(NamedTuple):
 
 
 def match(game: str, specs: list[str], games: int, *flags: str) -> Tally:
-    """In pairs, from generated openings or maps."""
     with tempfile.TemporaryDirectory() as data:
         command = [*PLAYOUT, "match", game, *specs, *flags, f"--games={games}", f"--data={data}"]
-        found = json.loads(
-            subprocess.check_output([*command, "--openings=generated", "--seed=1", "--json"])
-        )
+        found = json.loads(subprocess.check_output([*command, "--json"]))
     return Tally(found["wins"], found["draws"], found["losses"])

@@ -6,15 +6,10 @@ from functools import partial
 
 from playout import Game, find_game
 from races import ours
-from races.matches import match
+from races.matches import Tally, match
 from races.race import Options, Result, Side, race
 
-GAMES_A_ROUND = 30
-MATCHES = {
-    "chess": (20, ["--adjudicate"]),
-    "escape": (3, []),
-}
-"""Milliseconds a move, and flags."""
+DUEL_MAPS = ("duel-attic", "duel-gallery", "duel-vault")
 
 
 def _rate(start: Game, threads: int, seed: int) -> float:
@@ -27,7 +22,7 @@ def _twice_at_once(side: Side, seed: int) -> float:
 
 
 def simulations(options: Options) -> Iterator[Result]:
-    for game in MATCHES:
+    for game in ("chess", "escape"):
         rate = partial(_rate, find_game(game).setup())
         title = f"{game}: mcts on two threads over one"
         sides = partial(rate, 2), partial(rate, 1)
@@ -37,11 +32,24 @@ def simulations(options: Options) -> Iterator[Result]:
     yield race(title, ours.RATE, (partial(_twice_at_once, rate), rate), 4 * options.rounds)
 
 
+def _two_against_one(game: str, movetime: int, games: int, *flags: str) -> Tally:
+    specs = [f"mcts:movetime={movetime},threads={threads}" for threads in (2, 1)]
+    return match(game, specs, games, "--concurrency=1", *flags)
+
+
+def _stronger(what: str, tally: Tally) -> Result:
+    title = f"{what}: two threads' score against one, less its 95% margin"
+    return Result(title, str(tally), tally.score - tally.margin, least=0.5)
+
+
 def strength(options: Options) -> Iterator[Result]:
-    """The target is for the low end of the 95% interval."""
-    games = GAMES_A_ROUND * options.rounds
-    for game, (movetime, flags) in MATCHES.items():
-        specs = [f"mcts:movetime={movetime},threads={threads}" for threads in (2, 1)]
-        tally = match(game, specs, games, "--concurrency=1", *flags)
-        title = f"{game}, {movetime} ms a move: two threads' score against one, less its margin"
-        yield Result(title, str(tally), tally.score - tally.margin, least=0.5)
+    """Escape is played as a duel, since a lone runner's first search finds the best there is."""
+    flags = "--openings=generated", "--seed=1", "--adjudicate"
+    yield _stronger(
+        "chess, 20 ms a move", _two_against_one("chess", 20, 24 * options.rounds, *flags)
+    )
+    duels = [
+        _two_against_one("escape", 10, 20 * options.rounds, "--duel", f"--position={name}")
+        for name in DUEL_MAPS
+    ]
+    yield _stronger("escape duels, 10 ms a move", Tally(*map(sum, zip(*duels, strict=True))))

@@ -65,7 +65,7 @@ def _table(times: dict[str, list[float]]) -> str:
 
 def start(options: Options) -> Iterator[Result]:
     cold, warm = defaultdict[str, list[float]](list), defaultdict[str, list[float]](list)
-    for _ in counted("Starting", (options.rounds + 2) // 3):
+    for _ in counted("Starting", (options.rounds + 1) // 2):
         with tempfile.TemporaryDirectory() as folder:
             for game in GAMES:
                 _start_once(game, f"{folder}/{game}", cold, to_end=game == "chess")
@@ -97,7 +97,7 @@ def compiling(options: Options) -> Iterator[Result]:
     connect_four = f"{Path(__file__).parents[2]}/examples/games/connect_four.py:ConnectFour"
     searches = [*((game, "mcts") for game in GAMES), ("chess", "classic"), (connect_four, "mcts")]
     times = defaultdict[str, list[float]](list)
-    for _ in counted("Compiling", (options.rounds + 2) // 3):
+    for _ in counted("Compiling", (options.rounds + 1) // 2):
         for game, kind in searches:
             with tempfile.TemporaryDirectory() as cache:
                 command = [*PLAYOUT, "analyse", game, f"--bot={kind}:sims=1"]
