@@ -12,12 +12,12 @@ from playout_bots.search.tree import NONE, OVER, ROOT, UNPROVEN, UNSEEN, Node, P
 
 
 @inline
-def add_visit(pool: Pool, node: Node) -> Any:
-    """Returns the visits before this one."""
+def add_visits(pool: Pool, node: Node, count: int) -> Any:
+    """Returns the visits before these."""
     if pool.threaded:
-        return atomic_add(node, "visits", 1)
-    node.visits += 1
-    return node.visits - 1
+        return atomic_add(node, "visits", count)
+    node.visits += count
+    return node.visits - count
 
 
 @inline

@@ -11,9 +11,16 @@ from playout_bots.kernels.interface import CHANCE, CUT_OFF, WON, Board
 from playout_bots.kernels.native import inline
 from playout_bots.kernels.trial import MAX_TRAIL, Trial
 from playout_bots.search.formulas import adapt, revalue
-from playout_bots.search.nodes import add_visit, add_wins, has_children, list_children, reweigh_root
+from playout_bots.search.nodes import (
+    add_visits,
+    add_wins,
+    has_children,
+    list_children,
+    reweigh_root,
+)
 from playout_bots.search.proofs import proof_of, prove, proven_score
 from playout_bots.search.selection import choose
+from playout_bots.search.tallies import Tallies, hand_in_all, hold, is_busy
 from playout_bots.search.tree import NONE, ONE, OVER, ROOT, UNPROVEN, Node, Tree
 
 MAX_DEPTH = 1024
@@ -35,6 +42,8 @@ class Walk(Structure):
         ("line_length", c_int64),
         ("path", c_int32 * MAX_DEPTH),
         ("owners", c_int8 * MAX_DEPTH),  # whose wins each node of the path counts
+        ("busy", c_int8 * MAX_DEPTH),  # whether its visit is to be held
+        ("held", Tallies),
         ("line", c_uint16 * (MAX_DEPTH + MAX_TRAIL)),
     ]
 
@@ -43,7 +52,8 @@ def drive(tree: Tree, walk: Walk, board: Board, trial: Trial, count: int, phases
     """Runs up to `count` simulations, or some phases of one, and returns how many."""
     if tree.pool.rerooted and tree.pool.puct:
         reweigh_root(tree, board, trial)
-    for done in range(1, count + 1):
+    done = 0
+    while done < count:
         if phases & SELECT:
             select(tree, walk, board, trial)
         if phases & EXPAND:
@@ -52,9 +62,12 @@ def drive(tree: Tree, walk: Walk, board: Board, trial: Trial, count: int, phases
             simulate(tree, walk, board, trial)
         if phases & BACKPROPAGATE:
             backpropagate(tree, walk, trial)
+        done += 1
         if tree.pool.pause:
-            return done
-    return count
+            break
+    if tree.pool.holding:
+        hand_in_all(tree, walk.held)
+    return done
 
 
 @inline
@@ -63,7 +76,7 @@ def select(tree: Tree, walk: Walk, board: Board, trial: Trial) -> None:
     rules.rewind(board)
     walk.depth, walk.untried, walk.proof = 0, NONE, UNPROVEN
     root = tree.nodes[ROOT]
-    add_visit(tree.pool, root)
+    _visit(tree, walk, root)
     # A proof ends a walk, until the root has one. From then on the search looks for quicker wins.
     solved = root.proof != UNPROVEN
     index = ROOT
@@ -117,7 +130,11 @@ def backpropagate(tree: Tree, walk: Walk, trial: Trial) -> None:
     proving = tree.nodes[walk.path[walk.depth]].proof != UNPROVEN
     for depth in range(walk.depth, -1, -1):
         node = tree.nodes[walk.path[depth]]
-        add_wins(tree.pool, node, int(trial.scores[walk.owners[depth]] * ONE + 0.5))
+        wins = int(trial.scores[walk.owners[depth]] * ONE + 0.5)
+        if walk.busy[depth]:
+            hold(tree, walk.held, walk.path[depth], wins)
+        else:
+            add_wins(tree.pool, node, wins)
         if tree.pool.expectimax and depth < walk.depth:
             revalue(tree.nodes, node)
         if proving and depth < walk.depth:
@@ -130,13 +147,20 @@ def _choose(tree: Tree, walk: Walk, node: Node, trial: Trial) -> int:
 
 
 @inline
+def _visit(tree: Tree, walk: Walk, node: Node) -> bool:
+    """Counts a visit, unless that is left to `hold`. Returns whether it is the node's first."""
+    busy = walk.busy[walk.depth] = is_busy(tree.pool, node)
+    return not busy and bool(add_visits(tree.pool, node, 1) == 0)
+
+
+@inline
 def _descend(tree: Tree, walk: Walk, board: Board, index: int) -> None:
     node, seat = tree.nodes[index], tree.nodes[walk.path[walk.depth]].turn
     prefetch(tree.nodes[node.first])
-    if add_visit(tree.pool, node) == 0:
-        walk.grown += 1
     rules.play(board, node.move)
     walk.depth += 1
+    if _visit(tree, walk, node):
+        walk.grown += 1
     walk.path[walk.depth] = index
     walk.owners[walk.depth] = walk.owners[walk.depth - 1] if seat == CHANCE else seat
 

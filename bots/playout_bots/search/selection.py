@@ -24,7 +24,7 @@ One with fewer has few moves to compare. And another thread's result may arrive 
 NONE_UNTRIED = -1.0
 
 
-@jit
+@inline
 def choose(tree: Tree, node: Node, owner: int, depth: int, trial: Trial) -> int:
     """`owner` is the seat whose wins the node counts."""
     nodes, pool = tree.nodes, tree.pool
@@ -35,6 +35,12 @@ def choose(tree: Tree, node: Node, owner: int, depth: int, trial: Trial) -> int:
         visits = max(visits_below(nodes, node), 1)
     if not pool.puct:
         return by_uct(nodes, node, uct_urge(pool, visits))
+    return _by_puct_or_lead(tree, node, owner, depth, visits)
+
+
+@jit
+def _by_puct_or_lead(tree: Tree, node: Node, owner: int, depth: int, visits: int) -> int:
+    nodes, pool = tree.nodes, tree.pool
     value = node.wins / (float(node.visits - 1) * ONE) if node.visits > 1 else 0.5
     urge, quota = puct_urge(pool, visits, value), visits * quota_share(nodes, pool, depth)
     untried = untried_value(pool, node, owner, value)

@@ -116,6 +116,7 @@ class Pool(Structure):
         ("proofs", c_bool),
         ("transpositions", c_bool),
         ("threaded", c_bool),
+        ("holding", c_bool),  # threads hold back their results for busy nodes
         ("rerooted", c_bool),  # the root still has the priors that it got further down
         ("pause", c_bool),  # asks every thread to return
         ("gap", c_int64 * 8),  # keeps the one busy field out of the others' cache line
@@ -168,6 +169,8 @@ class Store:
         pool.adaptive, pool.full_c, pool.worst, pool.best = tuning.adaptive, tuning.c, 1, 0
         pool.expectimax = tuning.expectimax and seats == threads == 1
         pool.quota, pool.seats, pool.threaded = tuning.quota, seats, threads > 1
+        # A lead needs every visit counted at once, and spares the threads as much.
+        pool.holding = pool.threaded and (tuning.transpositions or not tuning.puct)
 
     def clear(self) -> None:
         self.nodes[ROOT] = Node(turn=UNSEEN)

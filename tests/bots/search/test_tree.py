@@ -158,6 +158,20 @@ def test_threads_lose_no_visit_and_no_score(kind):
     assert search.stats().pv[0] == "1"
 
 
+def test_threads_hand_in_what_they_hold_back_even_when_the_pool_is_swapped():
+    search = Search(CompiledDice.setup(), "mcts", SearchSettings(threads=3))
+    assert search.store.pool.holding
+    for _ in range(20):
+        search.run(Budget(sims=search.simulations + 5000))
+        assert search.store.root.visits == search.simulations
+        assert not any(any(worker.walk.held.visits) for worker in search.workers)
+        search.store.swap()
+    search.run(Budget(sims=search.simulations + 5000))
+    search.close()
+    assert check_tree(search) > 10
+    assert search.stats().pv[0] == "roll"
+
+
 def test_a_report_shows_several_branches_however_long_the_best_line():
     stats = analyse(find_game("escape").setup(), "mcts:sims=20000,seed=1")
     depths = []
