@@ -8,5 +8,5 @@ const PATIENCE_MS = 1000;
 export function WarmUp() {
   const { answer } = useAnswer(readOnly.value ? null : { type: "lobby" }, PATIENCE_MS);
   if (!answer || isHouseReady(answer)) return null;
-  return <> The house bots are starting. The first time, a game compiles, which can take half a minute.</>;
+  return <> The house bots are starting. The first time, they compile, for up to a minute.</>;
 }
