@@ -11,9 +11,7 @@ with 1 below 85%. By default the bot is `mcts`, at 100, 250 and 1,000 ms a move.
 """
 
 import argparse
-import os
 import random
-import shutil
 import statistics
 import sys
 from collections import Counter
@@ -33,6 +31,7 @@ from playout.games.chess import Chess
 from playout.spec import Spec
 from playout_bots.bot import Turn
 from playout_bots.search_bot import SearchBot
+from playout_bots.uci.settings import find_program
 
 T = TypeVar("T")
 Player = Callable[[Chess, Turn], str]
@@ -89,7 +88,7 @@ def random_ending(piece: str, dice: random.Random) -> Chess:
 
 
 def endings(arguments: argparse.Namespace) -> bool:
-    path = shutil.which("stockfish", path=os.environ["PATH"] + os.pathsep + "/usr/games")
+    path = find_program("stockfish")
     games, dice, all_won = arguments.count or 20, random.Random(1), True
     with chess.engine.SimpleEngine.popen_uci(path or "stockfish") as engine:
 

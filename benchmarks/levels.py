@@ -11,9 +11,7 @@ that `Skill Level`, which puts the ratings on its scale. Exits with 1 if a level
 
 import argparse
 import json
-import os
 import random
-import shutil
 import statistics
 import sys
 from collections import Counter
@@ -33,6 +31,7 @@ from playout.levels import NAMES, level_spec
 from playout.spec import TOP_LEVEL, Spec
 from playout_bots.bot import Turn
 from playout_bots.kinds import make_bot
+from playout_bots.uci.settings import find_program
 from playout_clients.arena.book import Book
 from playout_clients.arena.elo import elo_from, error_of, expected_score
 
@@ -145,7 +144,7 @@ def rate(steps: dict[int, Result], anchors: list[tuple[int, int, Result]]) -> di
 
 def measure(options: argparse.Namespace) -> bool:
     contests = Contests(load_game(options.game), options.duel, options.seed)
-    path = shutil.which("stockfish", path=os.environ["PATH"] + os.pathsep + "/usr/games")
+    path = find_program("stockfish")
 
     def spec(level: int) -> str:
         return level_spec(level) + (f",{options.top}" if level == TOP_LEVEL and options.top else "")

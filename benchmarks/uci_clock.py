@@ -10,7 +10,6 @@ into long games. `--first` continues a run that was cut into parts. Exits with 1
 import argparse
 import os
 import random
-import shutil
 import sys
 import time
 from collections import Counter
@@ -20,6 +19,8 @@ import chess
 from chess.engine import EngineError, Limit, SimpleEngine
 from rich.console import Console
 from rich.progress import track
+
+from playout_bots.uci.settings import find_program
 
 OPENING_PLIES = 4
 COMPILE_SECONDS = 600
@@ -74,7 +75,7 @@ def main() -> int:
     parser.add_argument("--clock", default="2+0.02")
     parser.add_argument("--nodes", type=int, default=1000)
     flags = parser.parse_args()
-    stockfish = shutil.which("stockfish") or shutil.which("stockfish", path="/usr/games")
+    stockfish = find_program("stockfish")
     if stockfish is None:
         parser.error("stockfish is not installed")
     tally = Tally()

@@ -7,6 +7,7 @@ import re
 import subprocess
 import sys
 import tempfile
+import time
 import urllib.error
 import urllib.request
 from collections.abc import Iterator
@@ -41,6 +42,11 @@ def answers(url: str) -> bool:
             return bool(answer.read())
     except urllib.error.HTTPError:
         return False
+
+
+def wait_until_ready(url: str) -> None:
+    while not answers(f"{url}healthz"):
+        time.sleep(0.05)
 
 
 async def first_move(url: str, game: str, seats: dict[str, str], spectators: int = 0) -> Frame:

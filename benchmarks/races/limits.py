@@ -9,8 +9,7 @@ import psutil
 
 from playout import Game, find_game
 from playout.spec import SearchSettings
-from playout_bots import Turn, analyse
-from races import ours
+from playout_bots import SearchBot, Turn, analyse
 from races.race import Options, Result, number, race, spread
 
 MEMORY = 256
@@ -46,12 +45,14 @@ def deadline(options: Options) -> Iterator[Result]:
     """Quick moves, the first of them right after the whole memory has been filled."""
     position = start = find_game("chess").setup()
     moves, taken = list[str](), list[float]()
-    with closing(ours.bot_of("mcts:sims=1000000,seed=1")) as bot:
+    with closing(SearchBot("mcts:sims=1000000,seed=1")) as bot:
         while len(taken) <= 12 * options.rounds and not position.outcome():
             began = time.perf_counter()
             moves.append(bot.choose(position, Turn(start, tuple(moves))))
             taken.append((time.perf_counter() - began) * 1000)
             position = position.play(moves[-1])
             bot.settings = SearchSettings(movetime=DEADLINE_MS)
+    title = f"chess: the first move of {DEADLINE_MS} ms after a full tree, over {DEADLINE_MS} ms"
+    yield Result(title, f"{number(taken[1])} ms", taken[1] / DEADLINE_MS, most=1.1)
     title = f"chess: the slowest move of {DEADLINE_MS} ms after a full tree, over {DEADLINE_MS} ms"
     yield Result(title, f"{spread(taken[1:])} ms", max(taken[1:]) / DEADLINE_MS, most=1.25)

@@ -8,8 +8,7 @@ In chess that is mate, stalemate, dead material, the third repetition or the fif
 import math
 import shutil
 import statistics
-import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
@@ -18,7 +17,7 @@ import chess
 from playout import Game, find_game, load_game
 from races import ours, plain_chess
 from races.child import talking_to
-from races.race import MissingError, Options, Result, Side, race
+from races.race import MissingError, Options, Result, Side, per_second, race
 
 ROOT = Path(__file__).parents[2]
 BOARDGAME_IO = ROOT / "benchmarks" / "boardgame_io"
@@ -34,14 +33,6 @@ def _classic(game: type[Game], simulations: int) -> Side:
         return statistics.median(ours.rate(game.setup(), spec) for spec in specs)
 
     return rate
-
-
-def _timed(search: Callable[[], int], simulations: int) -> float:
-    """Of a search that returns how many simulations it made."""
-    began = time.perf_counter()
-    if (made := search()) != simulations:
-        raise RuntimeError(f"A peer made {made} simulations instead of {simulations}.")
-    return made / (time.perf_counter() - began)
 
 
 def _open_spiel(name: str, simulations: int, seed: int) -> float:
@@ -61,7 +52,7 @@ def _open_spiel(name: str, simulations: int, seed: int) -> float:
         verbose=False,
     )
     state = game.new_initial_state()
-    return _timed(lambda: bot.mcts_search(state).explore_count, simulations)
+    return per_second(lambda: bot.mcts_search(state).explore_count, simulations)
 
 
 def open_spiel(options: Options) -> Iterator[Result]:
@@ -80,7 +71,7 @@ def python_chess(options: Options) -> Iterator[Result]:
 
     def plain(seed: int) -> float:
         search = partial(plain_chess.search, chess.Board(), simulations, seed)
-        return _timed(lambda: search().visits, simulations)
+        return per_second(lambda: search().visits, simulations)
 
     title = f"chess, {simulations:,} simulations: classic over a plain python-chess MCTS"
     sides = _classic(find_game("chess"), simulations), plain

@@ -3,17 +3,15 @@
 Both count the last half-move in bulk, hash nothing and use one thread.
 """
 
-import os
-import shutil
-import time
 from collections.abc import Callable, Iterator
 from functools import partial
 
 import chess
 
 from playout_bots.kernels.chess.perft import perft
+from playout_bots.uci.settings import find_program
 from races.child import Ask, talking_to
-from races.race import MissingError, Options, Result, race
+from races.race import MissingError, Options, Result, per_second, race
 
 POSITIONS = {
     "the start": (chess.STARTING_FEN, 6, 119_060_324),
@@ -27,10 +25,7 @@ POSITIONS = {
 
 
 def _millions_a_second(count: Callable[[], int], nodes: int, _seed: int) -> float:
-    began = time.perf_counter()
-    if (found := count()) != nodes:
-        raise RuntimeError(f"{found:,} nodes were counted instead of {nodes:,}.")
-    return nodes / (time.perf_counter() - began) / 1e6
+    return per_second(count, nodes) / 1e6
 
 
 def _engines_count(ask: Ask, depth: int) -> int:
@@ -38,7 +33,7 @@ def _engines_count(ask: Ask, depth: int) -> int:
 
 
 def stockfish(options: Options) -> Iterator[Result]:
-    program = shutil.which("stockfish", path=os.environ["PATH"] + os.pathsep + "/usr/games")
+    program = find_program("stockfish")
     if not program:
         raise MissingError("install Stockfish")
     perft(chess.Board(), 1)

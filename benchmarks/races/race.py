@@ -2,6 +2,7 @@
 
 import math
 import statistics
+import time
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -58,6 +59,14 @@ def counted(title: str, rounds: int) -> Iterable[int]:
     console = Console(stderr=True)
     seeds = range(1, rounds + 1)
     return track(seeds, title, console=console, transient=True, disable=not console.is_terminal)
+
+
+def per_second(work: Callable[[], int], expected: int) -> float:
+    """Of work that returns how much it did, which must be what the other side does."""
+    began = time.perf_counter()
+    if (done := work()) != expected:
+        raise RuntimeError(f"One side counted {done:,} instead of {expected:,}.")
+    return done / (time.perf_counter() - began)
 
 
 def race(

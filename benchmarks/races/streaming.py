@@ -1,14 +1,13 @@
 """A house bot's search, followed by spectators on a real server, beside the same search alone."""
 
 import asyncio
-import time
 from collections.abc import Iterator
 from functools import partial
 
 from playout import Game, find_game
 from playout_bots import analyse
 from races import ours
-from races.hosting import answers, first_move, playout_up
+from races.hosting import first_move, playout_up, wait_until_ready
 from races.race import Options, Result, race
 
 SPECTATORS = 10
@@ -28,8 +27,7 @@ def _watched(url: str, start: Game, seed: int) -> float:
 
 def to_spectators(options: Options) -> Iterator[Result]:
     with playout_up() as (_, url):
-        while not answers(f"{url}healthz"):
-            time.sleep(0.1)
+        wait_until_ready(url)
         for game in map(find_game, ("chess", "escape")):
             start = game.setup(None, None, game.seats)
             title = f"{game.id}: mcts streaming to {SPECTATORS} spectators over the same alone"

@@ -17,7 +17,7 @@ from pathlib import Path
 from server_harness import cpu_seconds
 
 from playout import find_game
-from races.hosting import PLAYOUT, answers, first_move, playout_up
+from races.hosting import PLAYOUT, answers, first_move, playout_up, wait_until_ready
 from races.race import Options, Result, counted, race, spread
 
 TRIVIAL = "import numba\n@numba.njit(cache=True)\ndef f(x):\n    return x + 1\nf(1)\n"
@@ -54,8 +54,7 @@ def _start_once(game: str, cache: str, times: dict[str, list[float]], *, to_end:
         asyncio.run(first_move(url, game, seats))
         times[f"a bot's first move in {game}"].append(time.perf_counter() - began)
         if to_end:
-            while not answers(f"{url}healthz"):
-                time.sleep(0.05)
+            wait_until_ready(url)
             times["every game ready"].append(time.perf_counter() - began)
 
 
@@ -80,8 +79,7 @@ def _idle() -> Result:
     """After a match, since that is what could leave a timer running."""
     with playout_up() as (process, url):
         asyncio.run(first_move(url, "ten", {"a": "mcts", "b": "me"}))
-        while not answers(f"{url}healthz"):
-            time.sleep(0.1)
+        wait_until_ready(url)
         time.sleep(2)
         family = [process, *process.children(recursive=True)]
         before = sum(map(cpu_seconds, family))

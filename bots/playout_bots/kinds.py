@@ -28,11 +28,11 @@ def make_bot(spec: Spec) -> Bot:
         from playout_bots.random_bot import RandomBot
 
         return RandomBot(settings)
-    return _search_bot()(spec.kind, settings)
+    return search_bot_class()(spec.kind, settings)
 
 
 @cache
-def _search_bot() -> Callable[[str, SearchSettings], Bot]:
+def search_bot_class() -> Callable[[str, SearchSettings], Bot]:
     """Importing Numba makes a mass of objects, in which the collector would look in vain."""
     gc.disable()
     try:

@@ -8,7 +8,17 @@ from playout_bots.kernels.interface import CHANCE, Board
 from playout_bots.kernels.native import inline, jit
 from playout_bots.kernels.trial import Trial, random_below
 from playout_bots.search.ordering import place_of, prepare_places
-from playout_bots.search.tree import NONE, OVER, ROOT, UNPROVEN, UNSEEN, Node, Pool, Tree
+from playout_bots.search.tree import (
+    NONE,
+    OVER,
+    ROOT,
+    UNPROVEN,
+    UNSEEN,
+    Node,
+    Pool,
+    Tree,
+    children_of,
+)
 
 
 @inline
@@ -79,7 +89,7 @@ def reweigh_root(tree: Tree, board: Board, trial: Trial) -> None:
     root, tree.pool.rerooted = tree.nodes[ROOT], False
     rules.rewind(board)
     for listed in range(_list_moves(tree.pool, board, trial)):
-        for index in range(root.first, root.first + root.count):
+        for index in children_of(root):
             if tree.nodes[index].move == trial.moves[listed]:
                 tree.nodes[index].prior = trial.weights[listed]
 

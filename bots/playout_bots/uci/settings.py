@@ -54,14 +54,14 @@ class EngineSettings(BaseModel):
 
 def find_command(text: str) -> tuple[str, ...]:
     """A program and its arguments. A path with spaces needs quotes only if arguments follow."""
-    if program := _find_program(text):
+    if program := find_program(text):
         return (program,)
     try:
         words = shlex.split(text.replace("\\", "\\\\") if os.name == "nt" else text)
     except ValueError as error:
         raise SpecError(f"Cannot read the command {quoted(text, 200)}: {error}.") from None
     name, *arguments = words or [""]
-    if program := _find_program(name):
+    if program := find_program(name):
         return (program, *arguments)
     if os.path.isfile(name):  # noqa: PTH113
         hint = "it is not executable" if os.path.dirname(name) else f"write ./{name}"  # noqa: PTH120
@@ -69,6 +69,6 @@ def find_command(text: str) -> tuple[str, ...]:
     raise SpecError(f"There is no program {quoted(name, 200)}, on PATH or in {GAMES_FOLDER}.")
 
 
-def _find_program(name: str) -> str | None:
+def find_program(name: str) -> str | None:
     folders = os.pathsep.join([os.environ.get("PATH", os.defpath), GAMES_FOLDER])
     return shutil.which(os.path.expanduser(name), path=folders)  # noqa: PTH111

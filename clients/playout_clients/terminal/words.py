@@ -43,11 +43,6 @@ def duration(milliseconds: float) -> str:
     return f"{milliseconds / 1000:.1f} s"
 
 
-def has_value(stats: Stats) -> bool:
-    """A bot may leave `value` out, and then it reads as even with no work behind it."""
-    return bool(stats.simulations or stats.nodes) or stats.value != 0.5
-
-
 def effort(stats: Stats) -> str:
     """The figures that a bot gave; a count that it left out reads as 0."""
     spent = duration(stats.elapsed_ms)
@@ -58,7 +53,7 @@ def effort(stats: Stats) -> str:
         spent,
         stats.nodes and counted(stats.nodes, "node"),
         stats.depth and f"depth {stats.depth}",
-        has_value(stats) and f"win rate {stats.value:.0%}",
+        stats.has_value and f"win rate {stats.value:.0%}",
     )
     return ", ".join(part for part in parts if part)
 

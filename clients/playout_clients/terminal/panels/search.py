@@ -7,7 +7,7 @@ from textual.widget import Widget
 from playout.protocol.stats import Candidate
 from playout_clients.terminal.scene import Search
 from playout_clients.terminal.theme import LINE, MUTED, value_colour
-from playout_clients.terminal.words import clean, duration, has_value, rate, short
+from playout_clients.terminal.words import clean, duration, rate, short
 
 MAX_LINE = 24
 ROOM_FOR_TERMS = 44
@@ -51,7 +51,7 @@ class SearchPanel(Widget):
         stats = search.stats
         verdict = Text.assemble((f"{stats.value:.0%}", "bold"), f" for {clean(search.seat)} ")
         verdict += bar(stats.value, max(0, width - verdict.cell_len), value_colour(stats.value))
-        if not has_value(stats):
+        if not stats.has_value:
             verdict = Text("It gave no estimate.", MUTED)
         work = [
             figures(
