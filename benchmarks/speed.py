@@ -17,6 +17,7 @@ from races.race import MissingError, Options, Result
 
 PARTS: dict[str, Callable[[Options], Iterator[Result]]] = {
     "open-spiel": peers.open_spiel,
+    "rules-once": peers.rules_once,
     "python-chess": peers.python_chess,
     "boardgame-io": peers.boardgame_io,
     "perft": perft.stockfish,

@@ -37,7 +37,7 @@ def _classic(game: type[Game], simulations: int) -> Side:
 
 def _open_spiel(name: str, simulations: int, seed: int) -> float:
     try:
-        import pyspiel  # type: ignore[import-not-found, unused-ignore]
+        import pyspiel
     except ImportError:
         raise MissingError('install OpenSpiel with: pip install -e ".[bench]"') from None
     game = pyspiel.load_game(name)
@@ -57,13 +57,25 @@ def _open_spiel(name: str, simulations: int, seed: int) -> float:
 
 def open_spiel(options: Options) -> Iterator[Result]:
     connect_four = load_game(f"{ROOT}/examples/games/connect_four.py:ConnectFour")
-    for name, game, simulations, least in [
-        ("chess", find_game("chess"), 1000, 40),
-        ("connect_four", connect_four, 100_000, 12),
+    yield _race_open_spiel(find_game("chess"), "chess", 1000, options, least=40)
+    yield _race_open_spiel(connect_four, "connect_four", 100_000, options, least=12)
+
+
+def rules_once(options: Options) -> Iterator[Result]:
+    for game, name, simulations in [
+        ("connect4", "connect_four", 100_000),
+        ("reversi", "othello", 5000),
+        ("hex", "hex", 10_000),
     ]:
-        title = f"{name}, {simulations:,} simulations: classic over OpenSpiel's C++ MCTSBot"
-        sides = _classic(game, simulations), partial(_open_spiel, name, simulations)
-        yield race(title, ours.RATE, sides, options.rounds, least=least)
+        yield _race_open_spiel(find_game(game), name, simulations, options, least=7)
+
+
+def _race_open_spiel(
+    game: type[Game], name: str, simulations: int, options: Options, least: float
+) -> Result:
+    title = f"{game.id}, {simulations:,} simulations: classic over OpenSpiel's C++ MCTSBot"
+    sides = _classic(game, simulations), partial(_open_spiel, name, simulations)
+    return race(title, ours.RATE, sides, options.rounds, least=least)
 
 
 def python_chess(options: Options) -> Iterator[Result]:

@@ -14,7 +14,7 @@ def flag(name: str, help_text: str, **details: Any) -> Any:
 
 
 INSTALLED_GAMES = sorted(entry_points(group="playout.games").names)
-GAME_HELP = f"{', '.join(INSTALLED_GAMES)}, or path/to/file.py:Name."
+GAME_HELP = f"{', '.join(INSTALLED_GAMES)}, path/to/file.py:Name, or openspiel:NAME."
 GameId = Annotated[str, typer.Argument(metavar="GAME", help=GAME_HELP)]
 Url = Annotated[
     str | None, flag("url", "A server's address. Without it, the one on the data folder is used.")

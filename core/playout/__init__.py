@@ -3,16 +3,21 @@
 from playout.errors import IllegalMoveError, MalformedMoveError, PlayoutError, PositionError
 from playout.game import CHANCE, Game, GameOptions, Outcome
 from playout.games import find_game, load_game
+from playout.once import Grid, Int, Ints, Rules
 
 __all__ = [
     "CHANCE",
     "Game",
     "GameOptions",
+    "Grid",
     "IllegalMoveError",
+    "Int",
+    "Ints",
     "MalformedMoveError",
     "Outcome",
     "PlayoutError",
     "PositionError",
+    "Rules",
     "find_game",
     "load_game",
 ]

@@ -9,7 +9,7 @@ from typing import Any
 from playout.errors import quoted
 from playout.files import expand_home
 from playout.games import working_games
-from playout.hooks import Hook, hooks_of, load_hook
+from playout.hooks import NO_FILE, Hook, hooks_of, load_hook
 from playout.loading import is_reference, locate
 from playout.spec import HOUSE_KINDS, Spec, SpecError
 
@@ -119,4 +119,4 @@ def _path_keys(spec: Spec) -> list[str]:
         for key, field in fields.items()
         if field.annotation in (Path, Path | None)
     }
-    return [key for key in written if key in paths]
+    return [key for key, value in written.items() if key in paths and value != NO_FILE]

@@ -21,14 +21,14 @@ class NoStartError(AttributeError):
 
 
 class _Derived:
-    def __init__(self, derive: Callable[[Any], str]) -> None:
+    def __init__(self, derive: Callable[[Any], object]) -> None:
         self._derive = cache(derive)
 
-    def __get__(self, instance: object, owner: type) -> str:
+    def __get__(self, instance: object, owner: type) -> object:
         return self._derive(owner)
 
 
-def derived(derive: Callable[[Any], str]) -> Any:
+def derived(derive: Callable[[Any], object]) -> Any:
     """A class attribute that is worked out for each subclass that does not set it."""
     return _Derived(derive)
 

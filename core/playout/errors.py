@@ -41,6 +41,12 @@ class AmbiguousMoveError(PlayoutError):
     code = "ambiguous_move"
 
 
+class RulesError(PlayoutError):
+    """A game's own code cannot be compiled, or has gone wrong."""
+
+    code = "bad_rules"
+
+
 def quoted(text: object, limit: int = 40) -> str:
     """Users' text, fit for a message: short, on one line, with control characters escaped."""
     text = str(text)

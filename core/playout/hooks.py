@@ -5,7 +5,8 @@ A game sets `hooks = Hooks(...)` in its class. A function or class is given eith
 """
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from pathlib import Path
 from pkgutil import resolve_name
 from typing import Any, NamedTuple
 
@@ -26,6 +27,17 @@ class SpecKeys(BaseModel):
     """
 
     model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
+
+
+NO_FILE = "none"
+"""The value by which a key of type `Path` asks for no file."""
+
+
+class NetKeys(SpecKeys):
+    """For a game that can learn."""
+
+    nets: Path | None = None
+    """A file from `playout train`, or `none`."""
 
 
 class FileFormat(NamedTuple):
@@ -57,17 +69,27 @@ class Hooks:
     """Takes a position, and returns a few characters that the lab shows instead of the move."""
     terminal_board: Hook | None = None
     """The widget that draws a position in a terminal."""
+    trainer: Hook | None = None
+    """Does `playout train` in the place of self-play. It takes the folder, and the flags given."""
+    gives_way: bool = False
+    """For a game that ships: a user's game with the same id takes its place."""
 
 
 NO_HOOKS = Hooks()
 
 
 def hooks_of(game: type[Game]) -> Hooks:
-    """A variant does not inherit the hooks of a game with another id, whose rules they assume."""
+    """A variant does not inherit the hooks of a game with another id, whose rules they assume.
+
+    A base class for many games, such as `Rules`, gives their spec keys as `common_hooks`.
+    """
+    common: Hooks = getattr(game, "common_hooks", NO_HOOKS)
     for base in game.__mro__:
-        if isinstance(hooks := vars(base).get("hooks"), Hooks):
-            return hooks if getattr(base, "id", game.id) == game.id else NO_HOOKS
-    return NO_HOOKS
+        if isinstance(own := vars(base).get("hooks"), Hooks):
+            if getattr(base, "id", game.id) != game.id:
+                break
+            return replace(own, spec_keys=common.spec_keys) if own.spec_keys is SpecKeys else own
+    return common
 
 
 def load_hook(hook: Hook) -> Any:

@@ -7,6 +7,8 @@ import contextlib
 import hashlib
 import importlib.util
 import inspect
+import io
+import linecache
 import re
 import sys
 import threading
@@ -131,6 +133,8 @@ def _module_name(path: Path) -> str:
 
 def _run(path: Path, name: str) -> ModuleType:
     source = read_text(path, MAX_SOURCE_BYTES)
+    # Rules are compiled from their source, which must be what runs here even if the file changes.
+    linecache.cache[str(path)] = len(source), None, io.StringIO(source).readlines(), str(path)
     spec = importlib.util.spec_from_loader(name, SourceFileLoader(name, str(path)))
     assert spec is not None
     module = sys.modules[name] = importlib.util.module_from_spec(spec)  # Dataclasses look there.

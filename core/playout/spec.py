@@ -12,7 +12,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 from playout.errors import PlayoutError, first_problem, quoted
 from playout.game import Game
 from playout.games import working_games
-from playout.hooks import SpecKeys, hooks_of
+from playout.hooks import NO_FILE, SpecKeys, hooks_of
 from playout.levels import TOP_LEVEL
 
 Keys = TypeVar("Keys", bound=SpecKeys)
@@ -106,7 +106,7 @@ class Spec:
         """`search_settings` for a spec from the network, which must not name a file."""
         settings = self.search_settings()
         for key, value in settings.keys_for(game):
-            if isinstance(value, Path) and key in self.keys:
+            if isinstance(value, Path) and self.keys.get(key, NO_FILE) != NO_FILE:
                 raise SpecError(f"House bots play with their own {key}; start a bot to use others.")
         return settings
 

@@ -15,6 +15,8 @@ from playout.game import CHANCE, MAX_POSITION_LENGTH, Game, Outcome
 from playout.games import load_game
 from playout.games.vetting import vet
 from playout.loading import LoadError, describe
+from playout.once import Rules
+from playout.once.symmetries import permutations
 from playout.watchdog import OverrunError, run_watched
 
 __all__ = ["ConformanceError", "check_game"]
@@ -135,6 +137,8 @@ def _play_through(
         with walk.rule("view"):
             _check_view(position)
         if outcome is not None:
+            with walk.rule("symmetries"):
+                _check_symmetries(walk)
             return
         with walk.rule("termination"):
             require(len(walk.moves) < max_plies, f"the game is not over after {max_plies:,} moves")
@@ -144,6 +148,29 @@ def _play_through(
         with walk.rule("read_move"):
             _check_reading(position, move)
         _check_play(walk, again, move)
+
+
+def _check_symmetries(walk: Walk) -> None:
+    """Each image of a game from the usual start must be a game with the same choices and result."""
+    if not isinstance(start := walk.start, Rules) or start != start.first():
+        return
+    for permutation in permutations(type(start))[1:]:
+        images = {move: start.moves[at] for move, at in zip(start.moves, permutation, strict=True)}
+        position = image = start
+        for ply, move in enumerate([*walk.moves, None]):
+            same = _choices(position, images) == _choices(image, {})
+            line = " ".join(images[made] for made in walk.moves[:ply]) or "no move"
+            require(same, f"after {line}, the image of this game differs from it")
+            if move is not None:
+                position, image = position.play(move), image.play(images[move])
+
+
+def _choices(position: Game, images: Mapping[str, str]) -> object:
+    if outcome := position.outcome():
+        return outcome.rewards
+    moves, turn = [images.get(move, move) for move in position.legal()], position.turn()
+    odds = position.chances() if turn == CHANCE else [1] * len(moves)
+    return turn, {move: round(share, 9) for move, share in zip(moves, odds, strict=True)}
 
 
 def _check_outcome(position: Game, outcome: object) -> None:
@@ -214,7 +241,11 @@ def _read_back(position: Game, options: Mapping[str, Any] | None) -> Game:
     if position.outcome() is None:  # An ending may rest on history, as a repetition does.
         was, now = _summary(position), _summary(again)
         require(was == now, f"the text leaves something out: {was} is read back as {now}")
-    if has_default_parse(type(position)):
+    if isinstance(position, Rules):
+        for name, field in position.fields.items():
+            same = field.values(position) == field.values(again)
+            require(same, f"{name} is left out of the text, so restore must fill it in as it was")
+    elif has_default_parse(type(position)):
         require_same_fields(position, again)
     return again
 

@@ -142,6 +142,37 @@ def add_to_row(_context: Any, table: Any, index: Any, vector: Any) -> Any:
     return types.none(table, types.intp, vector), build
 
 
+def _span(context: Any, builder: Any, array: Any, values: Any, kind: _Vector) -> Any:
+    first = context.make_array(array)(context, builder, values[0]).data
+    address = builder.gep(first, [values[1]])
+    return builder.bitcast(address, context.get_value_type(kind).as_pointer())
+
+
+def loader(width: int) -> Callable[[Any, int], Vector]:
+    """A function that reads so many numbers of a flat array from an index on, unchecked."""
+
+    def typer(_context: Any, array: Any, index: Any) -> Any:
+        kind = _Vector(array.dtype, width)
+
+        def build(context: Any, builder: Any, _signature: Any, values: Any) -> Any:
+            return builder.load(_span(context, builder, array, values, kind), align=1)
+
+        return kind(array, types.intp), build
+
+    return _operation(typer)
+
+
+@_operation
+def store(_context: Any, array: Any, index: Any, vector: Any) -> Any:
+    """`store(array, index, vector)`, unchecked."""
+
+    def build(context: Any, builder: Any, _signature: Any, values: Any) -> Any:
+        builder.store(values[2], _span(context, builder, array, values, vector), align=1)
+        return context.get_dummy_value()
+
+    return types.none(array, types.intp, vector), build
+
+
 @_operation
 def dot(_context: Any, left: Any, right: Any) -> Any:
     """`dot(left, right)`, which for int16 must fit in 32 bits."""

@@ -50,7 +50,7 @@ def random_playout(board: Board, trial: Trial) -> int:
 @dispatched(random_playout)
 def playout(board: Board, trial: Trial) -> int:
     """`evaluate`, by playing on. A kernel's own may weigh its moves, or stop early."""
-    return random_playout(board, trial)
+    return board.playout(trial)  # type: ignore[no-any-return]
 
 
 @dispatched(lambda board, trial: playout(board, trial))

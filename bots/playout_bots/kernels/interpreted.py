@@ -8,9 +8,10 @@ from playout.game import CHANCE as CHANCE_SEAT
 from playout.game import Game
 from playout.spec import SearchSettings
 from playout_bots.jit.native import Array
+from playout_bots.kernels.evaluator import random_playout
 from playout_bots.kernels.kernel import Kernel
 from playout_bots.kernels.rules import CHANCE
-from playout_bots.kernels.trial import MAX_MOVES
+from playout_bots.kernels.trial import MAX_MOVES, Trial
 from playout_bots.kernels.tuning import Tuning
 
 MAX_NAMES = 2**16
@@ -39,6 +40,13 @@ class InterpretedKernel(Kernel):
         alone = len(position.players()) == 1
         return replace(tuning, adaptive=True, expectimax=alone, transpositions=alone)
 
+    def numbered_moves(self, position: Game) -> list[int]:
+        names = position.legal()
+        if not 0 < len(names) <= MAX_MOVES:
+            problem = f"{position.id} has {len(names):,} moves in a position that is not over"
+            raise PlayoutError(f"{problem}; the search needs from 1 to {MAX_MOVES:,}.")
+        return [self.number(name) for name in names]
+
     def number(self, name: str) -> int:
         """Moves are numbered as they turn up."""
         if name not in self.numbers:
@@ -63,12 +71,9 @@ class InterpretedBoard:
     def legal(self, moves: Array) -> int:
         if self.now.outcome():
             return 0
-        names = self.now.legal()
-        if not 0 < len(names) <= MAX_MOVES:
-            problem = f"{self.now.id} has {len(names):,} moves in a position that is not over"
-            raise PlayoutError(f"{problem}; the search needs from 1 to {MAX_MOVES:,}.")
-        moves[: len(names)] = [self.kernel.number(name) for name in names]
-        return len(names)
+        numbers = self.kernel.numbered_moves(self.now)
+        moves[: len(numbers)] = numbers
+        return len(numbers)
 
     def mover(self) -> int:
         return self.seats[self.now.turn()]
@@ -76,6 +81,9 @@ class InterpretedBoard:
     def play(self, move: int) -> None:
         self.now = self.now.play(self.kernel.names[move])
         self.plies += 1
+
+    def playout(self, trial: Trial) -> int:
+        return random_playout(self, trial)
 
     def key(self) -> int:
         """Positions merge only at one distance from one root, so no line can run in a circle."""

@@ -47,7 +47,7 @@ class Tuning:
 
     # Gumbel.
     gumbel: bool = False
-    """Select as Gumbel AlphaZero does, with the evaluator's priors. It goes before `puct`."""
+    """Select as Gumbel AlphaZero does, by the priors. With `puct`, at the root only."""
     gumbel_moves: int = tunable(16, 1, 2048)
     """m: the root moves that are sampled."""
     gumbel_noise: float = tunable(1, 0, 100)

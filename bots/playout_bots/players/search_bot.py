@@ -9,6 +9,7 @@ from playout.game import Game
 from playout.protocol.stats import Stats
 from playout.spec import SearchSettings, Spec, SpecError
 from playout_bots.jit.memory import DEFAULT_MEMORY
+from playout_bots.kernels.outside import Evaluator
 from playout_bots.levels.choice import pick_near_best, played_by_lot
 from playout_bots.levels.play import LevelPlay
 from playout_bots.players.bot import Bot, Turn, seed_for
@@ -16,13 +17,27 @@ from playout_bots.search.budget import Budget
 from playout_bots.search.search import Search
 from playout_bots.search.settings import KINDS
 
+BATCH, MOST_IN_A_BATCH = 16, 1024
+
 
 class SearchBot(Bot):
     DEFAULT_MEMORY = DEFAULT_MEMORY
     """Megabytes for the tree, where the spec gives none. They are taken only as it grows."""
 
-    def __init__(self, spec: str = "mcts", settings: SearchSettings | None = None) -> None:
-        """A spec such as `mcts:sims=10000`, or else its kind and its checked keys."""
+    def __init__(
+        self,
+        spec: str = "mcts",
+        settings: SearchSettings | None = None,
+        *,
+        evaluator: Evaluator | None = None,
+        batch: int = BATCH,
+    ) -> None:
+        """A spec such as `mcts:sims=10000`, or else its kind and its checked keys.
+
+        An `evaluator` takes the place of the game's own, and gets up to `batch` positions a call.
+        """
+        if not 1 <= batch <= MOST_IN_A_BATCH:
+            raise PlayoutError(f"A batch has 1 to {MOST_IN_A_BATCH:,} positions, not {batch}.")
         parsed = Spec.parse(spec)
         kind, settings = parsed.kind, settings or parsed.search_settings()
         if kind not in KINDS:
@@ -32,6 +47,7 @@ class SearchBot(Bot):
         self.kind = kind
         self.settings = settings
         """The budget and `c` may be changed between moves."""
+        self._evaluator, self._batch = evaluator, batch
         self._search: Search | None = None
         self._level = settings.weaker_level
         self._level_play = LevelPlay()
@@ -79,7 +95,8 @@ class SearchBot(Bot):
         if self._search is None or self._search.position.id != position.id:
             # Threads would scatter a level's few simulations, and so change its strength.
             alone = {"threads": 1} if self._level else {}
-            self._search = Search(position, self.kind, self.settings.model_copy(update=alone))
+            settings = self.settings.model_copy(update=alone)
+            self._search = Search(position, self.kind, settings, self._evaluator, self._batch)
         return self._search
 
 
@@ -87,11 +104,13 @@ def analyse(
     position: Game,
     spec: str = "mcts",
     *,
+    evaluator: Evaluator | None = None,
+    batch: int = BATCH,
     stop: threading.Event | None = None,
     on_report: Callable[[Stats], None] | None = None,
 ) -> Stats:
     """Searches a position with a bot such as `mcts:sims=10000`. The best candidate comes first."""
-    bot = SearchBot(spec)
+    bot = SearchBot(spec, evaluator=evaluator, batch=batch)
     try:
         turn = Turn(position, stop=stop or threading.Event(), on_report=on_report, analysing=True)
         return bot.think(position, turn)

@@ -7,11 +7,16 @@ import logging
 from playout.client.connection import Connection
 from playout.client.hosting import hosting_problems
 from playout.errors import PlayoutError
-from playout.games import file_references, game_ids
+from playout.games import file_references, game_ids, replaceable_ids
 from playout.protocol.replies import Games
 from playout.protocol.requests import ListGames
 
 log = logging.getLogger("playout.bot")
+
+
+def _may_differ() -> dict[str, str]:
+    """A game from a file, or a shipped one that the server may have replaced."""
+    return {game: game for game in replaceable_ids()} | file_references()
 
 
 class HostedGames:
@@ -28,7 +33,7 @@ class HostedGames:
         """If the connection drops meanwhile, the next `welcome` brings another call."""
         with contextlib.suppress(PlayoutError):
             hosted = await self._connection.request(ListGames(), Games)
-            self._problems = hosting_problems(hosted, file_references(), self._connection.url)
+            self._problems = hosting_problems(hosted, _may_differ(), self._connection.url)
             self._compared.set()
             lacking = [each.game for each in hosted.games if each.game not in game_ids()]
             if lacking and lacking != self._lacking:
@@ -40,8 +45,8 @@ class HostedGames:
             self._lacking = lacking
 
     async def problem(self, game: str) -> PlayoutError | None:
-        """Why this game cannot be played there. Only one from a file can differ."""
-        if game in file_references():
+        """Why this game cannot be played there."""
+        if game in _may_differ():
             await self._compared.wait()
         return self._problems.get(game)
 

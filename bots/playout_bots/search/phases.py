@@ -8,7 +8,7 @@ evaluator of batches can take the place of `simulate` for several paths at once.
 """
 
 from playout_bots.jit.instructions import prefetch
-from playout_bots.jit.native import inline
+from playout_bots.jit.native import inline, jit
 from playout_bots.kernels import rules
 from playout_bots.kernels.evaluator import CUT_OFF, evaluate
 from playout_bots.kernels.rules import CHANCE, Board
@@ -26,6 +26,7 @@ SELECT, EXPAND, SIMULATE, BACKPROPAGATE = 1, 2, 4, 8
 ALL_PHASES = SELECT | EXPAND | SIMULATE | BACKPROPAGATE
 
 
+@jit
 def drive(tree: Tree, path: SearchPath, board: Board, trial: Trial, count: int, phases: int) -> int:
     """Runs up to `count` simulations, or some phases of one, and returns how many."""
     if phases & SELECT:

@@ -12,12 +12,14 @@ from playout.game import CHANCE, Game
 from playout.protocol.stats import Stats
 from playout.spec import SearchSettings
 from playout_bots.jit.memory import DEFAULT_MEMORY, MEGABYTE
-from playout_bots.kernels import find_kernel
+from playout_bots.kernels import Kernel, find_kernel
+from playout_bots.kernels.outside import Evaluator, OutsideKernel
 from playout_bots.kernels.trial import MAX_SEATS
 from playout_bots.search import final_move, report
 from playout_bots.search.budget import Budget
 from playout_bots.search.extensions import best_line, reuse, solver
 from playout_bots.search.policies.halving import SequentialHalving
+from playout_bots.search.runtime.batches import BatchWorker
 from playout_bots.search.runtime.node_pool import NodePool
 from playout_bots.search.runtime.threads import Round, run_together
 from playout_bots.search.runtime.worker import Worker
@@ -30,20 +32,40 @@ SLICE_SECONDS = 0.02
 MAX_REPORT_COST = 0.003
 
 
+def _kernel_for(
+    game: type[Game], kind: str, settings: SearchSettings, evaluator: Evaluator | None
+) -> Kernel:
+    if not evaluator:
+        return find_kernel(game, kind, settings)
+    if settings.game_keys:
+        raise PlayoutError(f"An evaluator takes the place of {', '.join(settings.game_keys)}.")
+    return OutsideKernel(kind, settings)
+
+
 class Search:
     """Making one compiles it, if need be. It is for one game, and for one caller at a time."""
 
-    def __init__(self, start: Game, kind: str, settings: SearchSettings) -> None:
+    def __init__(
+        self,
+        start: Game,
+        kind: str,
+        settings: SearchSettings,
+        evaluator: Evaluator | None = None,
+        batch: int = 1,
+    ) -> None:
         if len(start.players()) > MAX_SEATS:
             raise PlayoutError(f"The search handles games of up to {MAX_SEATS} seats.")
         self.settings = settings
         self.seed = secrets.randbits(64) if settings.seed is None else settings.seed
-        self.kernel = find_kernel(type(start), kind, settings)
+        self.kernel = _kernel_for(type(start), kind, settings, evaluator)
         self.tuning = tuning_for(self.kernel, start, settings)
         room = (settings.memory or DEFAULT_MEMORY) * MEGABYTE - self.kernel.table_bytes
         self.pool = NodePool(room, self.tuning, min(len(start.seats), MAX_SEATS))
-        threads = settings.threads if self.kernel.compiled else 1
-        self.workers = [Worker(self.pool, self.kernel) for _ in range(threads)]
+        if evaluator and isinstance(self.kernel, OutsideKernel):
+            self.workers: list[Worker] = [BatchWorker(self.pool, self.kernel, evaluator, batch)]
+        else:
+            threads = settings.threads if self.kernel.compiled else 1
+            self.workers = [Worker(self.pool, self.kernel) for _ in range(threads)]
         self._report_cost = 0.0
         self.position = start
         self.moves: list[str] = []
@@ -175,7 +197,7 @@ class Search:
     def stats(self, move: str | None = None) -> Stats:
         """The search as it stands. Its first candidate is `move`, or else the one to play."""
         began = time.perf_counter()
-        paths = [worker.path for worker in self.workers]
+        paths = [path for worker in self.workers for path in worker.paths]
         self.line = best_line.best_of(self.line, paths, self.kernel.name)
         stats = report.read(self.pool, self.kernel.name, *self._ranking(move))
         stats.simulations, stats.reused = self.simulations, self.reused

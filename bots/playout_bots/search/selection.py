@@ -19,7 +19,7 @@ def select_child(tree: Tree, node: Node, owner: int, depth: int, trial: Trial) -
     settings = tree.settings
     if node.turn == CHANCE:
         return sample_outcome(tree, node, trial)
-    if settings.gumbel:
+    if settings.gumbel and not (depth and settings.puct):
         return gumbel_interior(tree, node, owner, trial) if depth else gumbel_root(tree, node)
     # N leaves out the simulation that is asking.
     visits = max(visits_below(tree, node) if settings.transpositions else node.visits - 1, 1)

@@ -50,8 +50,7 @@ def command(
     from dataclasses import replace
 
     from playout.errors import PlayoutError
-    from playout.games import game_ids, load_game
-    from playout.loading import is_reference
+    from playout.games import game_ids, load_game, needs_loading
     from playout_clients.local import lifetime
     from playout_clients.parsing import read_clock, read_pairs
     from playout_clients.session import open_session
@@ -66,7 +65,7 @@ def command(
     elif game is None:
         raise PlayoutError(f"Name a game ({', '.join(game_ids())}), or a match with --join.")
     else:
-        game = load_game(game).id if is_reference(game) else game
+        game = load_game(game).id if needs_loading(game) else game
         opponent = seating.read_opponent(bot, level, person, duel)
         plan = seating.MatchPlan(
             game,

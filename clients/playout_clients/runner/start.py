@@ -4,8 +4,7 @@ from typing import NamedTuple
 
 from playout.errors import PlayoutError, quoted
 from playout.game import Game
-from playout.games import game_ids, load_game
-from playout.loading import is_reference
+from playout.games import game_ids, load_game, needs_loading
 from playout.protocol.replies import Games, Inspected
 from playout.protocol.requests import Inspect, ListGames
 from playout.tournament.plan import Plan
@@ -23,7 +22,7 @@ class Start(NamedTuple):
 
 def local_start(plan: Plan) -> Start | None:
     """None for a game that this machine lacks, which the server may yet host."""
-    if not is_reference(plan.game) and plan.game not in game_ids():
+    if not needs_loading(plan.game) and plan.game not in game_ids():
         return None
     game = load_game(plan.game)
     text = read_position(game, plan.position)

@@ -10,10 +10,13 @@ from playout.game import Game
 from playout.games.vetting import vet
 from playout.hooks import NO_HOOKS, Hooks, hooks_of
 from playout.loading import LoadError, describe, is_reference, load_class, locate
+from playout.openspiel import OPENSPIEL, host_openspiel
 
 log = logging.getLogger("playout.games")
 
 GROUP = "playout.games"
+SHIPPED = "shipped"
+"""The digest of a game that a user's could have replaced, and has not."""
 
 _from_files: dict[str, type[Game]] = {}
 _references: dict[str, str] = {}
@@ -22,7 +25,7 @@ _digests: dict[str, str] = {}
 
 def game_ids() -> list[str]:
     """The ids that this process knows. No game is imported, so one may yet fail to load."""
-    return [*_entry_points(), *_from_files]
+    return list(dict.fromkeys([*_entry_points(), *_from_files]))
 
 
 def find_game(game_id: str) -> type[Game]:
@@ -43,23 +46,48 @@ def hooks_by_id(game_id: str) -> Hooks:
         return NO_HOOKS
 
 
-def load_game(reference: str) -> type[Game]:
-    """The game with this id, or at `path/to/file.py:Name`, whose id `find_game` then knows.
+def needs_loading(reference: str) -> bool:
+    """Whether the text names a game by something other than an installed id."""
+    return is_reference(reference) or reference.startswith(OPENSPIEL)
 
-    This runs the file, so a reference must never come from the network.
+
+def load_game(reference: str) -> type[Game]:
+    """The game with this id, at `path/to/file.py:Name` or at `openspiel:NAME`.
+
+    `find_game` then knows its id. This runs the file, so a reference must never come from the
+    network.
     """
+    if reference.startswith(OPENSPIEL):
+        hosted = host_openspiel(reference)
+        _from_files[hosted.id], _references[hosted.id] = hosted, hosted.id
+        return hosted
     if not is_reference(reference):
         return find_game(reference)
     game = load_class(reference, Game)  # type: ignore[type-abstract]
     path, name = locate(reference)
     vet(game, f"{name} in {path}")
-    if game.id not in game_ids():
+    if game.id not in game_ids() or _is_replaceable(game.id):
         _from_files[game.id], _references[game.id] = game, f"{path}:{name}"
         _digests[game.id] = fingerprint(path, name)
     elif find_game(game.id) is not game:
         owner = _references.get(game.id, "an installed game")
         raise LoadError(f"{name} in {path} needs an id of its own: {game.id!r} is that of {owner}.")
     return game
+
+
+def replaceable_ids() -> list[str]:
+    """Those that here stand for a shipped game, and elsewhere may stand for a user's."""
+    return [game_id for game_id in _entry_points() if _is_replaceable(game_id)]
+
+
+def _is_replaceable(game_id: str) -> bool:
+    entries = _entry_points().get(game_id)
+    return bool(entries and game_id not in _from_files and _gives_way(entries[0]))
+
+
+def usual_trainee() -> type[Game]:
+    """What `playout train` trains if no game is named. Its files of nets name none either."""
+    return next(game for game in working_games() if hooks_of(game).trainer)
 
 
 def file_references() -> dict[str, str]:
@@ -69,6 +97,8 @@ def file_references() -> dict[str, str]:
 
 def source_digest(game_id: str) -> str | None:
     """The `fingerprint` of a game that came from a file, as that was when it was loaded."""
+    if _is_replaceable(game_id):
+        return SHIPPED
     return _digests.get(game_id) if game_id in _from_files else None
 
 
@@ -90,11 +120,17 @@ def _entry_points() -> dict[str, list[EntryPoint]]:
         rivals = claims.setdefault(entry.name, [])
         if any(rival.value == entry.value for rival in rivals):
             continue
-        if rivals and _is_shipped(rivals[0]):
+        if rivals and _gives_way(rivals[0]):
+            rivals[:] = [entry]
+        elif rivals and _is_shipped(rivals[0]):
             log.warning("Ignoring %s: the id %r is Playout's own.", entry.value, entry.name)
         else:
             rivals.append(entry)
     return claims
+
+
+def _gives_way(entry: EntryPoint) -> bool:
+    return _is_shipped(entry) and hooks_of(entry.load()).gives_way
 
 
 def _is_shipped(entry: EntryPoint) -> bool:

@@ -10,6 +10,9 @@ from playout.defaults import NoStartError, field_names, has_default_parse
 from playout.errors import PlayoutError
 from playout.game import CHANCE, Game
 from playout.loading import LoadError, describe
+from playout.once import Rules
+from playout.once.symmetries import permutations
+from playout.openspiel import OpenSpielGame
 
 MAX_SEATS = 16
 NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9_-]{0,63}")
@@ -33,7 +36,7 @@ def _faults(game: type[Game]) -> Iterator[str]:
     if missing := sorted(game.__abstractmethods__):
         yield f"must define {', '.join(missing)}"
     yield from _field_faults(game)
-    if not _is_name(game.id):
+    if not (_is_name(game.id) or issubclass(game, OpenSpielGame)):
         yield f"needs an id of {NAME_RULE}"
     yield from _seat_faults(game)
     if not _are_bounds(game.reward_bounds):
@@ -46,6 +49,8 @@ def _faults(game: type[Game]) -> Iterator[str]:
     game.Options.model_json_schema()
     if not isinstance(game.setup(), game):
         yield "must return a position from parse"
+    if issubclass(game, Rules):
+        permutations(game)
 
 
 def _field_faults(game: type[Game]) -> Iterator[str]:

@@ -6,9 +6,27 @@ It acts between phases, while no thread searches. `gumbel.py` has the paper.
 import math
 from random import Random
 
+from playout_bots.jit.native import Array, inline
 from playout_bots.kernels.tuning import Tuning
 from playout_bots.search.policies.gumbel import improved_logits, softmax
 from playout_bots.search.tree import ROOT, Tree, mean_value
+
+
+@inline
+def phase_count(m: int) -> int:
+    return max(math.ceil(math.log2(m)), 1)
+
+
+@inline
+def phase_sims(sims: float, phases: int, considered: int) -> int:
+    """Each phase gets an equal part of the budget, and each move in it at least one visit."""
+    return considered * max(int(sims) // (phases * considered), 1)
+
+
+@inline
+def root_logits(tree: Tree, logits: Array) -> None:
+    root = tree.nodes[ROOT]
+    improved_logits(tree, root, mean_value(root) if root.visits else 0.5, logits)
 
 
 class SequentialHalving:
@@ -20,7 +38,7 @@ class SequentialHalving:
         self._considered = list(range(self._root.child_count))
         self._g = [-tuning.gumbel_noise * math.log(dice.expovariate(1)) for _ in self._considered]
         m = int(min(tuning.gumbel_moves, len(self._considered), sims))
-        self._phase, self._phases = 0, max(math.ceil(math.log2(m)), 1)
+        self._phase, self._phases = 0, phase_count(m)
         self.sims_due = self.time_due = 0.0
         """The present phase ends at so many simulations, or at this share of the time."""
         self._begin_phase(m)
@@ -41,7 +59,7 @@ class SequentialHalving:
         if last or self._sims == math.inf:
             self.sims_due = self._sims
         else:
-            self.sims_due += count * max(self._sims // (self._phases * count), 1)
+            self.sims_due += phase_sims(self._sims, self._phases, count)
 
     def ranking(self) -> list[int]:
         """The considered moves, as offsets among the root's, by g + logits + sigma(q)."""
@@ -55,6 +73,5 @@ class SequentialHalving:
         return policy
 
     def _logits(self) -> list[float]:
-        root, logits = self._root, [0.0] * self._root.child_count
-        improved_logits(self._tree, root, mean_value(root) if root.visits else 0.5, logits)
+        root_logits(self._tree, logits := [0.0] * self._root.child_count)
         return logits

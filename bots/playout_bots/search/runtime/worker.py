@@ -25,7 +25,7 @@ class Worker:
     def __init__(self, pool: NodePool, kernel: Kernel) -> None:
         self.pool, self.kernel = pool, kernel
         self.path, self.trial = SearchPath(), Trial()
-        self.path.nodes[0] = ROOT
+        self.paths = [self.path]
         self._records = record_of(self.path), record_of(self.trial)
         self.board: Any = None
         self.batch = 1
@@ -36,15 +36,15 @@ class Worker:
 
     def load(self, position: Any, owner: int, seed: object) -> None:
         """Starts on a new root, which sums the scores of the seat `owner`."""
-        path = self.path
-        path.owners[0] = owner
-        path.new_nodes = path.deepest = path.line_length = 0
-        path.line_score = -1
+        for path in self.paths:
+            path.nodes[0], path.owners[0] = ROOT, owner
+            path.new_nodes = path.deepest = path.line_length = 0
+            path.line_score = -1
         self.trial.rng = int.from_bytes(hashlib.sha256(repr(seed).encode()).digest()[:8])
         self.batch = 1
         self.board = self.kernel.load(position)
         if not self.kernel.compiled:
-            self._arguments = (self.pool.tree, path, self.board, self.trial)
+            self._arguments = (self.pool.tree, self.path, self.board, self.trial)
             return
         self._arguments = (self.pool.compiled_tree, self._records[0], self.board, self._records[1])
         if (shape := _shape(self.board)) != self._shape:

@@ -12,7 +12,6 @@ from playout.games import find_game
 from playout.protocol.replies import Snapshot, Thinking
 from playout_clients.terminal.apps.layout import LayoutApp
 from playout_clients.terminal.boards import board_for
-from playout_clients.terminal.boards.text import TextBoard
 from playout_clients.terminal.match.sentences import (
     CLOCK_NEWS,
     result,
@@ -86,8 +85,9 @@ class MatchApp(LayoutApp):
         search, fresh = self._search(timeline, plies)
         badge = ("RECONNECTING", RED) if self.viewer.lost else BADGES[match.status]
         self.show_title(match.game, terms(match), *badge)
-        board = board_for(match.game) if timeline.is_known_here else TextBoard
-        self.show_scene(board, self._scene(timeline, search if fresh else None))
+        scene = self._scene(timeline, search if fresh else None)
+        known = match.game if timeline.is_known_here else None
+        self.show_scene(board_for(known, scene.step.view), scene)
         self.seats_panel.show(timeline, self.viewer.my_seat, self.viewer.lost)
         bots = any(who and who.kind == "bot" for who in match.seats.values())
         self.search_panel.display = self.shows_search and (bots or search is not None)

@@ -52,17 +52,20 @@ class TextBoard(Board):
         super().__init__(scene)
         self._text = Static(self._diagram())
         self._buttons = MoveButtons()
-        self._buttons.moves = list(scene.legal[:MAX_BUTTONS])
+        self._buttons.moves = self.button_moves()
 
     def compose(self) -> ComposeResult:
         yield ScrollableContainer(self._text, can_focus=False)
         yield VerticalScroll(self._buttons, can_focus=False)
 
+    def button_moves(self) -> list[str]:
+        return list(self.scene.legal[:MAX_BUTTONS])
+
     def redraw(self, before: Scene) -> None:
         if self.scene.step != before.step:
             self._text.update(self._diagram())
         if self.scene.legal != before.legal:
-            self._buttons.moves, self._buttons.cursor = list(self.scene.legal[:MAX_BUTTONS]), 0
+            self._buttons.moves, self._buttons.cursor = self.button_moves(), 0
             self._buttons.refresh(recompose=True)
         if self.scene.hint != before.hint and self.scene.hint in self._buttons.moves:
             self.action_play_cursor(

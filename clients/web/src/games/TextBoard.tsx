@@ -1,11 +1,11 @@
-// Any game without a folder of its own: its text picture, and a button for each move.
+// A game without a board: its text picture, and a button for each move.
 
-import { Button } from "../ui/Button";
 import { percent } from "../ui/format";
-import { type BoardProps, type GameUi, type Scene, winRate } from "./ui";
+import { MoveButtons } from "./MoveButtons";
+import { type BoardProps, type Scene, winRate } from "./ui";
 import "./TextBoard.css";
 
-function Picture({ scene }: { scene: Scene }) {
+export function Picture({ scene }: { scene: Scene }) {
   const text = typeof scene.view?.text === "string" ? scene.view.text : scene.position;
   const lines = text.split("\n");
   const shape = {
@@ -19,24 +19,12 @@ function Picture({ scene }: { scene: Scene }) {
   );
 }
 
-function Board({ scene, controls, search, hint }: BoardProps) {
+export function TextBoard({ scene, controls, search, hint }: BoardProps) {
   const best = search?.isLive && search.stats.candidates[0];
   return (
     <div class="stack">
       <Picture scene={scene} />
-      {controls && (
-        <fieldset class="buttons text-moves" aria-label="Legal moves">
-          {controls.legal.map((move) => (
-            <Button
-              key={move}
-              class={move === hint ? "hinted" : undefined}
-              onClick={() => controls.play(move)}
-            >
-              {move}
-            </Button>
-          ))}
-        </fieldset>
-      )}
+      {controls && <MoveButtons moves={controls.legal} hint={hint} {...controls} />}
       {best && (
         <p class="muted small">
           Leaning to {best.move}
@@ -46,10 +34,3 @@ function Board({ scene, controls, search, hint }: BoardProps) {
     </div>
   );
 }
-
-export const textUi: GameUi = {
-  Board,
-  Thumbnail: Picture,
-  positionName: "Position",
-  labBatch: 10,
-};

@@ -1,15 +1,7 @@
 """What chess offers beyond its rules."""
 
-from pathlib import Path
-
-from playout.hooks import FileFormat, Hooks, SpecKeys
+from playout.hooks import FileFormat, Hooks, NetKeys
 from playout.levels import Handicap, Ladder, Levels
-
-
-class ChessKeys(SpecKeys):
-    nets: Path | None = None
-    """A file of nets from `playout train`."""
-
 
 LEVELS = Levels(
     ladders={
@@ -30,7 +22,7 @@ LEVELS = Levels(
 )
 
 HOOKS = Hooks(
-    spec_keys=ChessKeys,
+    spec_keys=NetKeys,
     levels=LEVELS,
     formats={
         "pgn": FileFormat(
@@ -42,5 +34,6 @@ HOOKS = Hooks(
     book_formats="PGN, EPD, or Polyglot with the suffix .bin",
     bot_kinds={"uci": "playout_bots.games.chess.uci.kind:UciKind"},
     review="playout_clients.games.chess.review:review_file",
+    trainer="playout_clients.games.chess.trainer:train_nets",
     terminal_board="playout_clients.games.chess.board:ChessBoard",
 )

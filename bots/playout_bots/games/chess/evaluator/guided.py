@@ -7,7 +7,7 @@ import numpy as np
 
 from playout.files import expand_home
 from playout.games.chess import Chess
-from playout.games.chess.hooks import ChessKeys
+from playout.hooks import NetKeys
 from playout.spec import SearchSettings
 from playout_bots.games.chess.evaluator import tunables
 from playout_bots.games.chess.evaluator.endings import is_mop_up
@@ -80,7 +80,7 @@ class GuidedKernel(ChessKernel):
 
     def __init__(self, kind: str, settings: SearchSettings) -> None:
         super().__init__(kind, settings)
-        file = settings.read_keys(ChessKeys).nets
+        file = settings.read_keys(NetKeys).nets
         self._nets = read_nets(expand_home(file)) if file else shipped_nets()
         self._memo = memo_within(settings.memory or DEFAULT_MEMORY)
         self.table_bytes = sum(table.nbytes for table in self._memo)

@@ -1,20 +1,20 @@
 """The file that holds both nets."""
 
-import zipfile
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from playout.errors import PlayoutError
 from playout.files import written_whole
+from playout.games.chess import Chess
 from playout_bots.games.chess.evaluator.nets.features import FEATURES
 from playout_bots.games.chess.evaluator.nets.layers import INPUT_ONE, LARGEST_WEIGHT, Net
 from playout_bots.games.chess.evaluator.nets.move_features import MOVE_FEATURES
 from playout_bots.games.chess.evaluator.nets.value import STAGE_FEATURES
 from playout_bots.jit.memory import zeros
 from playout_bots.jit.native import Array
+from playout_bots.kernels.nets_file import opened_nets
 
 SHIPPED = Path(__file__).with_name("weights.npz")
 FORMAT = 1
@@ -64,23 +64,15 @@ def write_nets(path: Path, nets: Nets, command: str) -> None:
 
 def read_nets(path: Path) -> Nets:
     nets = blank_nets()
-    try:
-        with zipfile.ZipFile(path) as archive:
-            if sum(entry.file_size for entry in archive.infolist()) > MAX_BYTES:
-                raise ValueError(f"it holds more than {MAX_BYTES >> 20} MB")
-        with np.load(path) as file:
-            if file["format"] != FORMAT:
-                raise ValueError("another version of Playout wrote it")
-            for name, array in _parts(nets).items():
-                stored = file[name]
-                fits = (stored.shape, stored.dtype) == (array.shape, array.dtype)
-                if not fits or not (abs(stored) <= MOST_IN_A_FILE).all():
-                    raise ValueError(f"its {name} do not fit")
-                array[:] = stored
-    except OSError as error:
-        raise PlayoutError(f"Cannot read the nets in {path}: {error.strerror or error}.") from None
-    except Exception as error:  # A damaged archive fails in many ways.
-        raise PlayoutError(f"{path} is not a file of nets from `playout train`: {error}.") from None
+    with opened_nets(path, Chess.id, MAX_BYTES) as file:
+        if file["format"] != FORMAT:
+            raise ValueError("another version of Playout wrote it")
+        for name, array in _parts(nets).items():
+            stored = file[name]
+            fits = (stored.shape, stored.dtype) == (array.shape, array.dtype)
+            if not fits or not (abs(stored) <= MOST_IN_A_FILE).all():
+                raise ValueError(f"its {name} do not fit")
+            array[:] = stored
     return nets
 
 

@@ -1,0 +1,184 @@
+"""Calls: of the game's methods, of functions beside it, and of the built-ins that rules need."""
+
+import ast
+import inspect
+import math
+from types import FunctionType
+from typing import Any
+
+from playout.once.rules import DERIVED
+from playout_bots.jit.plain import sequences, state
+from playout_bots.jit.plain.arithmetic import as_number, compare, finite, operate, rounded
+from playout_bots.jit.plain.kinds import (
+    BIT,
+    FLOAT,
+    NONE,
+    POINTER,
+    WORD,
+    Known,
+    UnsupportedError,
+    Value,
+    integer,
+    known,
+)
+from playout_bots.jit.plain.loops import Loops
+
+CALL_BYTES, STACK_BYTES = 1024, 2**20
+"""What a call is taken to need, and all calls together. Python's own limit is about the same."""
+ROUNDINGS = {int: "trunc", round: "rint", math.floor: "floor", math.ceil: "ceil"}
+FLOAT_FUNCTIONS = {math.sqrt: "sqrt", math.exp: "exp", math.log: "log", math.fabs: "fabs"}
+REFEREES = [f"Rules.{name}" for name in DERIVED]
+BUILT_INS = "abs, all, any, bool, divmod, float, int, len, list, max, min, round and sum"
+
+
+class Calls(Loops):
+    def _call(self, node: ast.Call) -> Value:
+        if isinstance(node.func, ast.Attribute):
+            return self._method(node, node.func)
+        return self._function(node, self.value(node.func))
+
+    def _method(self, node: ast.Call, name: ast.Attribute) -> Value:
+        game = self.shared.game
+        if ast.unparse(name.value) == "super()":
+            parent = super(self.source.look_up("__class__"), game)  # type: ignore[arg-type]
+            return self._function(node, known(getattr(parent, name.attr, None)), [known(game)])
+        kind, _ = owner = self.value(name.value)
+        if owner == known(game):
+            is_bound = isinstance(inspect.getattr_static(game, name.attr, None), FunctionType)
+            return self._function(node, self.value(name), [owner] * is_bound)
+        if isinstance(kind, Known) and (
+            inspect.ismodule(kind.thing) or isinstance(kind.thing, type)
+        ):
+            return self._function(node, self.value(name))
+        arguments = [self.value(each) for each in node.args]
+        match name.attr, arguments:
+            case "append", [value]:
+                sequences.append(self, owner, value)
+                return NONE
+            case "pop", [] | [_]:
+                return sequences.pop(self, owner, *arguments or [None])
+            case "count", [value]:
+                return sequences.count(self, sequences.items_of(self, owner), value)
+            case "index", [value] if isinstance(kind, Known) and isinstance(value.kind, Known):
+                return self.worked_out(lambda whole, part: whole.index(part), [owner, value])
+        raise UnsupportedError(f"{name.attr} cannot be compiled; there are append, pop and count")
+
+    def _function(self, node: ast.Call, callee: Value, bound: list[Value] | None = None) -> Value:
+        function = callee.kind.thing if isinstance(callee.kind, Known) else None
+        module = (
+            getattr(function, "__module__", None)
+            or type(getattr(function, "__self__", 0)).__module__
+        )
+        if "random" in module:
+            raise UnsupportedError("rules draw no random numbers; define is_chance and odds")
+        if module == "playout.game" or getattr(function, "__qualname__", "") in REFEREES:
+            raise UnsupportedError("this is the referee's; call allows, make and your own methods")
+        if not isinstance(function, FunctionType):
+            return self._built_in(node, function)
+        arguments = [*(bound or []), *map(self.value, node.args)]
+        named = {str(each.arg): self.value(each.value) for each in node.keywords}
+        try:
+            given = inspect.signature(function).bind(*arguments, **named)
+        except TypeError as error:
+            raise UnsupportedError(f"{function.__name__}: {error}") from None
+        given.apply_defaults()
+        values = given.arguments.values()
+        return self.invoke(function, [it if isinstance(it, Value) else known(it) for it in values])
+
+    def invoke(self, function: Any, arguments: list[Value]) -> Value:
+        builder, arguments = self.builder, [self.holdable(each) for each in arguments]
+        code, kind = self.shared.compile(function, tuple(each.kind for each in arguments))
+        result = self.reserve(kind.llvm if kind else WORD)
+        used = builder.add(self.stack_used, WORD(CALL_BYTES + self.stack_bytes))
+        self.fail_if(builder.icmp_signed(">", used, WORD(STACK_BYTES)), "the calls nest too deeply")
+        makes_move = self.source.is_ours and function is self.shared.game.make
+        leading = self.state, used, BIT(1) if makes_move else self.may_write
+        codes = (each.code for each in arguments if not isinstance(each.kind, Known))
+        failed = builder.call(code, [*leading, builder.bitcast(result, POINTER), *codes])
+        with builder.if_then(failed, likely=False):
+            builder.ret(BIT(1))
+        return Value(kind, builder.load(result)) if kind else NONE
+
+    def _built_in(self, node: ast.Call, function: Any) -> Value:
+        if function is list:
+            return self._list(node)
+        if function in (min, max):
+            return self._extreme(node, "<" if function is min else ">")
+        if len(node.args) == 1 and not node.keywords:
+            if function in (any, all):
+                return self._quantified(node.args[0], decisive=function is any)
+            if function is sum:
+                return self._sum(node.args[0])
+            if result := self._of_one(function, node.args[0]):
+                return result
+        if function is divmod and len(node.args) == 2:
+            pair = [self.value(each) for each in node.args]
+            return self.tuple_of([operate(self, how, *pair) for how in (ast.FloorDiv, ast.Mod)])
+        raise UnsupportedError(
+            f"{ast.unparse(node.func)} cannot be compiled like this; there are {BUILT_INS},"
+            " and in loops range, enumerate, zip and reversed"
+        )
+
+    def _of_one(self, function: Any, argument: ast.expr) -> Value | None:
+        if function is bool:
+            return as_number(self, self.test(argument))
+        if function not in (len, float, abs, *ROUNDINGS, *FLOAT_FUNCTIONS):
+            return None
+        value = self.value(argument)
+        if function is len:
+            if isinstance(value.kind, Known) and not state.field_of(value):
+                return self.worked_out(len, [value])
+            return integer(sequences.items_of(self, value).length())
+        value = self.number(value)
+        if function in ROUNDINGS:
+            return rounded(self, ROUNDINGS[function], value)
+        if function is abs:
+            negated = operate(self, ast.Sub, integer(0), value)
+            is_negative = compare(self, "<", value, integer(0))
+            return Value(value.kind, self.builder.select(is_negative, negated.code, value.code))
+        code = self.converted(value, FLOAT)
+        return Value(
+            FLOAT, code if function is float else finite(self, FLOAT_FUNCTIONS[function], code)
+        )
+
+    def _sum(self, source: ast.expr) -> Value:
+        self.write(total := self.temporary(), integer(0))
+        with self.each(source) as value:
+            self.write(total, operate(self, ast.Add, self.read(total), value))
+        return self.read(total)
+
+    def _quantified(self, source: ast.expr, decisive: bool) -> Value:
+        answer, done = self.reserve(BIT), self.block()
+        self.builder.store(BIT(decisive), answer)
+        with self.each(source) as value:
+            bit = sequences.truth(self, value)
+            self.leave_if(bit if decisive else self.builder.not_(bit), done)
+        self.builder.store(BIT(not decisive), answer)
+        self.arrive(done)
+        return as_number(self, self.builder.load(answer))
+
+    def _extreme(self, node: ast.Call, sign: str) -> Value:
+        builder, best, found = self.builder, self.temporary(), self.reserve(BIT)
+        if not node.args or any(each.arg != "default" for each in node.keywords):
+            raise UnsupportedError("min and max take no key; compare tuples, or write a loop")
+
+        def consider(value: Value) -> None:
+            value = self.storable(value)
+            with builder.if_then(builder.not_(builder.load(found))):
+                self.write(best, value)
+            builder.store(BIT(1), found)
+            with builder.if_then(compare(self, sign, value, self.read(best))):
+                self.write(best, value)
+
+        builder.store(BIT(0), found)
+        if len(node.args) == 1:
+            with self.each(node.args[0]) as value:
+                consider(value)
+        else:
+            for each in node.args:
+                consider(self.value(each))
+        for default in node.keywords:
+            with builder.if_then(builder.not_(builder.load(found))):
+                consider(self.value(default.value))
+        self.fail_if(builder.not_(builder.load(found)), "there is no value to choose from")
+        return self.read(best)

@@ -1,0 +1,1 @@
+"""The files that `playout new` copies, with the name that it is given in place of `Starter`."""

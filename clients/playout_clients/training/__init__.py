@@ -1,0 +1,1 @@
+"""`playout train` around the learning itself: its folder, its time and its progress."""

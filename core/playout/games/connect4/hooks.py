@@ -1,0 +1,5 @@
+"""The levels."""
+
+from playout.hooks import Hooks
+
+HOOKS = Hooks(gives_way=True)

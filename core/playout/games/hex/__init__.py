@@ -1,0 +1,5 @@
+"""Hex."""
+
+from playout.games.hex.rules import Hex
+
+__all__ = ["Hex"]

@@ -1,0 +1,5 @@
+"""Reversi."""
+
+from playout.games.reversi.rules import Reversi
+
+__all__ = ["Reversi"]

@@ -1,0 +1,68 @@
+import pytest
+
+from playout.protocol.replies import Snapshot
+from playout.protocol.requests import Join
+from playout_clients.terminal.apps.play import PlayApp
+from playout_clients.terminal.boards.grid_view import Cell, GridView
+from support.once import example
+from support.server import serving
+from support.terminal import screen, seated, see, until
+
+
+def spot(board, row, column):
+    box, picture = board._box(Cell(row, column)), board.picture
+    return tuple(picture.region.offset + picture.origin + box.offset)
+
+
+async def reach(player, *moves):
+    await until(lambda: player.match.moves == list(moves), lambda: player.match.moves)
+
+
+@pytest.mark.parametrize("size", [(80, 24), (160, 50)])
+async def test_connect_four_by_click_key_and_cursor(url, bob, size):
+    async with (
+        seated(url, "connect4", {"red": "me", "yellow": "open"}) as player,
+        (app := PlayApp(player)).run_test(size=size) as pilot,
+    ):
+        match = (await bob.request(Join(match=player.match.match), Snapshot)).match
+        await see(app, "Your move")
+        await pilot.click(offset=spot(app.board, 0, 1))
+        await reach(player, "2")
+        await bob.play(match, "7")
+        await until(lambda: app.board.scene.legal)
+        await pilot.press("5")
+        await reach(player, "2", "7", "5")
+        await bob.play(match, "7")
+        await until(lambda: app.board.scene.legal)
+        await pilot.press("left", "enter")
+        await reach(player, "2", "7", "5", "7", "1")
+
+
+async def test_hex_fits_a_small_screen_and_takes_typed_moves(url):
+    async with (
+        seated(url, "hex", {"red": "me", "blue": "me"}) as player,
+        (app := PlayApp(player)).run_test(size=(80, 24)) as pilot,
+    ):
+        await see(app, "a b c d e f g h i j k", "11")
+        await pilot.press(*"c4", "enter")
+        await see(app, "●")
+        await pilot.click(offset=spot(app.board, 10, 10))
+        await reach(player, "c4", "k11")
+        await see(app, "○")
+
+
+async def test_a_piece_moves_by_two_clicks(tmp_path):
+    async with (
+        serving(tmp_path / "data", games=[example("breakthrough")]) as site,
+        seated(site.url, "breakthrough", {"black": "me", "white": "me"}) as player,
+        (app := PlayApp(player)).run_test() as pilot,
+    ):
+        await until(lambda: "●" in screen(app) and app.board.scene.legal)
+        await pilot.click(offset=spot(app.board, 1, 0))
+        await pilot.click(offset=spot(app.board, 2, 1))
+        await reach(player, "a2-b3")
+
+
+@pytest.mark.parametrize("grid", [None, 3, [[0, 1]], {"rows": ["x", "xo"]}])
+def test_another_games_grid_is_left_to_the_text_board(grid):
+    assert GridView.of({"grid": grid}) is None
