@@ -12,12 +12,24 @@ import argparse
 import sys
 from collections.abc import Callable, Iterator
 
-from races import limits, peers, perft, release, release_server, streaming, threads, waiting
+from races import (
+    limits,
+    peers,
+    perft,
+    policies,
+    release,
+    release_server,
+    streaming,
+    threads,
+    waiting,
+)
 from races.race import MissingError, Options, Result
 
 PARTS: dict[str, Callable[[Options], Iterator[Result]]] = {
     "open-spiel": peers.open_spiel,
     "rules-once": peers.rules_once,
+    "policy-speed": policies.speed,
+    "policy-strength": policies.strength,
     "python-chess": peers.python_chess,
     "boardgame-io": peers.boardgame_io,
     "perft": perft.stockfish,
@@ -44,7 +56,7 @@ def main() -> int:
     parser.add_argument(
         "--before", default=release.REVISION, help="the commit that `release` races"
     )
-    parser.add_argument("--movetime", type=int, default=20, help="milliseconds, in `release-games`")
+    parser.add_argument("--movetime", type=int, default=20, help="milliseconds, in games")
     arguments = parser.parse_args()
     if unknown := set(arguments.parts) - set(PARTS):
         parser.error(f"there is no part {', '.join(sorted(unknown))}")

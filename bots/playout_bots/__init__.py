@@ -4,11 +4,29 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from playout.protocol.stats import Candidate, Stats
+    from playout_bots.arena.evaluation import Evaluation, evaluate
+    from playout_bots.arena.matches import MatchResult, play_match
+    from playout_bots.planning.plan import Plan, plan
     from playout_bots.players.bot import Bot, Turn
+    from playout_bots.players.reports import Candidate, Stats
     from playout_bots.players.search_bot import SearchBot, analyse
+    from playout_bots.searcher import Searcher
 
-__all__ = ["Bot", "Candidate", "SearchBot", "Stats", "Turn", "analyse"]
+__all__ = [
+    "Bot",
+    "Candidate",
+    "Evaluation",
+    "MatchResult",
+    "Plan",
+    "SearchBot",
+    "Searcher",
+    "Stats",
+    "Turn",
+    "analyse",
+    "evaluate",
+    "plan",
+    "play_match",
+]
 
 _HOMES = {
     "Bot": "players.bot",
@@ -17,6 +35,13 @@ _HOMES = {
     "analyse": "players.search_bot",
     "Stats": "players.reports",
     "Candidate": "players.reports",
+    "Searcher": "searcher",
+    "Plan": "planning.plan",
+    "plan": "planning.plan",
+    "MatchResult": "arena.matches",
+    "play_match": "arena.matches",
+    "Evaluation": "arena.evaluation",
+    "evaluate": "arena.evaluation",
 }
 
 

@@ -6,9 +6,11 @@ from functools import lru_cache, partial
 
 from pydantic import BaseModel
 
+from playout.errors import quoted
 from playout.game import CHANCE, Game
 from playout.games import find_game
 from playout.hooks import hooks_of, load_hook
+from playout.policies import policy_names
 from playout.protocol.lab import (
     MAX_TRACE_SIMULATIONS,
     Choice,
@@ -20,18 +22,27 @@ from playout.protocol.lab import (
     Traced,
 )
 from playout.protocol.parts import Result, Setup
-from playout.spec import SearchSettings
+from playout.spec import SearchSettings, SpecError
 from playout_bots.kernels import find_kernel, rules
 from playout_bots.kernels.trial import MAX_TRAIL
 from playout_bots.search.phases import ALL_PHASES, BACKPROPAGATE, EXPAND, SELECT, SIMULATE
-from playout_bots.search.policies.uct import uct_bonus, uct_scale
+from playout_bots.search.policies.door import policy_score
+from playout_bots.search.policies.puct import puct_bonus, puct_scale
+from playout_bots.search.policies.step import Child, Step, child_at, step_at
 from playout_bots.search.search import Search
 from playout_bots.search.tree import ROOT, VALUE_SCALE, Node, mean_value
 
 MAX_BYTES = 980_000
 MAX_CPU_SECONDS = 8
+HUGE = 1e9
+"""Stands for an infinite score, which JSON has not."""
 COUNT_BYTES = 12
 """Room for what a node's visits and wins grow to."""
+
+
+def lab_policies() -> list[str]:
+    """Gumbel's root depends on a budget, which the lab has not."""
+    return [name for name in policy_names() if name != "gumbel"]
 
 
 def trace(
@@ -41,6 +52,9 @@ def trace(
 
     `game` gives the rules of a game that is not installed. Setting `stop` cuts the trace short.
     """
+    if request.policy not in (None, *lab_policies()):
+        known = ", ".join(lab_policies())
+        raise SpecError(f"There is no policy {quoted(request.policy)} here; choose from {known}.")
     setup = request.model_dump_json(include=set(Setup.model_fields))
     position, root = _start(game or find_game(request.game), setup)
     reached = None
@@ -50,7 +64,13 @@ def trace(
         reached, _ = _ply(before, before.read_move(request.line[-1]))
     tracer = Tracer(position, root, request, stop or threading.Event())
     tracer.size += len(reached.model_dump_json().encode()) if reached else 0
-    answer = partial(Traced, id=request.id, reward_bounds=position.reward_bounds)
+    answer = partial(
+        Traced,
+        id=request.id,
+        reward_bounds=position.reward_bounds,
+        policies=lab_policies(),
+        usual_c=tracer.search.tuning.c,
+    )
     if position.outcome():
         return answer(nodes=tracer.nodes(), simulations=[], note="The game is over.")
     while tracer.done < request.skip and not tracer.limit():
@@ -106,7 +126,9 @@ class Tracer:
         self, position: Game, root: RuledPosition, request: Trace, stop: threading.Event
     ) -> None:
         self.stop = stop
-        self.search = Search(position, "classic", SearchSettings(seed=request.seed))
+        self.search = Search(
+            position, "classic", SearchSettings(seed=request.seed, policy=request.policy)
+        )
         self.pool, self.worker = self.search.pool, self.search.workers[0]
         self.schedule = {stretch.first: stretch.c for stretch in request.schedule}
         self.deadline = time.thread_time() + MAX_CPU_SECONDS
@@ -140,13 +162,16 @@ class Tracer:
         self._begin()
         path = self.worker.path
         self.worker.run(1, SELECT)
-        selection = [self._choice(*path.nodes[depth : depth + 2]) for depth in range(path.depth)]
+        selection = [self._choice(depth) for depth in range(path.depth)]
         self.worker.run(1, EXPAND)
         expansion = self._new_node()
         self.worker.run(1, SIMULATE)
         start = self.positions[self.numbers[path.nodes[path.depth]]].position
         playout, result = self._playout(start)
+        nodes = [self.pool.nodes[index] for index in path.nodes[: path.depth + 1]]
+        before, policy = [node.value_sum for node in nodes], self.search.policy
         self.worker.run(1, BACKPROPAGATE)
+        gains = [(it.value_sum - was) / VALUE_SCALE for it, was in zip(nodes, before, strict=True)]
         simulation = Simulation(
             c=self.pool.settings.c,
             selection=selection,
@@ -155,6 +180,8 @@ class Tracer:
             view=start.view(),
             playout=playout,
             result=result,
+            gains=gains if policy.backs_up else None,
+            favourite=self.search.stats().pv[0] if "final_move" in policy.functions else None,
         )
         self._count(simulation)
         return simulation
@@ -166,20 +193,27 @@ class Tracer:
     def _count(self, part: BaseModel) -> None:
         self.size += len(part.model_dump_json().encode()) + COUNT_BYTES
 
-    def _choice(self, parent: int, taken: int) -> Choice:
+    def _choice(self, depth: int) -> Choice:
         """What selection saw, which is without the visit that it has since counted."""
-        options = []
-        if self.pool.nodes[parent].turn != rules.CHANCE:
-            scale = uct_scale(self.pool.tree, self.pool.nodes[parent].visits - 1)
-            for index, node in self.pool.tried(parent):
-                seen = Node(visits=node.visits - (index == taken), value_sum=node.value_sum)
-                option = Option(
-                    node=self.numbers[index],
-                    exploitation=mean_value(seen),
-                    exploration=uct_bonus(seen, scale),
-                )
-                options.append(option)
+        worker, options = self.worker, []
+        parent, taken = worker.path.nodes[depth : depth + 2]
+        step = step_at(self.pool.tree, worker.path, worker.trial, depth)
+        for index, node in self.pool.tried(parent) if step.seat != rules.CHANCE else ():
+            seen = Node(visits=node.visits - (index == taken), value_sum=node.value_sum)
+            child = child_at(step, index)._replace(visits=seen.visits, mean=mean_value(seen))
+            bonus = min(max(self._score(step, child) - child.mean, -HUGE), HUGE)
+            number = self.numbers[index]
+            options.append(Option(node=number, exploitation=child.mean, exploration=bonus))
         return Choice(node=self.numbers[taken], options=options)
+
+    def _score(self, step: Step, child: Child) -> float:
+        policy = self.search.policy
+        if "select" in policy.functions:
+            return child.mean
+        if self.pool.settings.puct and not policy.selects:
+            scale = puct_scale(step.tree, max(step.visits, 1), step.total / max(step.visits, 1))
+            return child.mean + puct_bonus(Node(visits=child.visits, prior=child.prior), scale)
+        return float(policy_score(policy.token, step, child))
 
     def _new_node(self) -> LabNode | None:
         path = self.worker.path

@@ -43,6 +43,14 @@ Mqtt = Annotated[
 HostedGames = Annotated[
     list[str] | None, flag("game", "Host this game too. May be repeated.", metavar="FILE.py:NAME")
 ]
+Policies = Annotated[
+    list[str] | None,
+    flag(
+        "policy",
+        "Offer this policy by its name, in specs and the lab. May be repeated.",
+        metavar="FILE.py",
+    ),
+]
 ServerKey = Annotated[str | None, flag("key", "Require this key of every client.")]
 Origins = Annotated[
     list[str] | None, flag("origin", "A name of this server, or a site whose pages may connect.")
@@ -54,6 +62,10 @@ Limits = Annotated[list[str] | None, flag("limit", "Change a limit.", metavar="N
 
 Games = Annotated[int | None, flag("games", "Games for each pairing. By default, 2.", min=1)]
 Concurrency = Annotated[int | None, flag("concurrency", "Games to play at once.", min=1)]
+Workers = Annotated[
+    int | None,
+    flag("concurrency", "Games to play at once. By default, as many as fit.", min=1, max=256),
+]
 Fresh = Annotated[bool, flag("fresh", "Start again, rather than resume an interrupted run.")]
 Openings = Annotated[
     str | None,

@@ -3,10 +3,11 @@
 from playout.errors import IllegalMoveError, MalformedMoveError, PlayoutError, PositionError
 from playout.game import CHANCE, Game, GameOptions, Outcome
 from playout.games import find_game, load_game
-from playout.once import Grid, Int, Ints, Rules
+from playout.once import Choice, Grid, Int, Ints, Rules
 
 __all__ = [
     "CHANCE",
+    "Choice",
     "Game",
     "GameOptions",
     "Grid",

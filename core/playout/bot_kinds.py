@@ -11,7 +11,7 @@ from playout.files import expand_home
 from playout.games import working_games
 from playout.hooks import NO_FILE, Hook, hooks_of, load_hook
 from playout.loading import is_reference, locate
-from playout.spec import HOUSE_KINDS, Spec, SpecError
+from playout.spec import HOUSE_KINDS, POLICY_KEYS, Spec, SpecError
 
 
 class BotKind(ABC):
@@ -56,6 +56,8 @@ def check_spec(text: str) -> Spec:
         locate(spec.kind)
     elif spec.kind in HOUSE_KINDS:
         spec.search_settings()
+        for key in _policy_file_keys(spec):
+            locate(spec.keys[key])
     else:
         added_kind(spec.kind)(spec.keys)
     return spec
@@ -87,7 +89,8 @@ def spec_files(spec: Spec) -> list[Path]:
     if is_reference(spec.kind):
         return [locate(spec.kind)[0]]
     if spec.kind in HOUSE_KINDS:
-        return [expand_home(spec.keys[key]) for key in _path_keys(spec)]
+        policies = [locate(spec.keys[key])[0] for key in _policy_file_keys(spec)]
+        return [*policies, *(expand_home(spec.keys[key]) for key in _path_keys(spec))]
     return added_kind(spec.kind)(spec.keys).files()
 
 
@@ -99,12 +102,17 @@ def resolve_paths(spec: Spec, folder: Path) -> Spec:
     if spec.kind in HOUSE_KINDS:
         paths = {key: folder / expand_home(spec.keys[key]) for key in _path_keys(spec)}
         found = {key: str(path) for key, path in paths.items() if path.exists()}
+        found |= {key: str(folder / expand_home(spec.keys[key])) for key in _policy_file_keys(spec)}
         return Spec(spec.kind, spec.keys | found)
     try:
         kind = added_kind(spec.kind)
     except SpecError:
         return spec  # `check_spec` refuses it, once the game that may add the kind is loaded.
     return Spec(spec.kind, dict(kind.resolve_paths(spec.keys, folder)))
+
+
+def _policy_file_keys(spec: Spec) -> list[str]:
+    return [key for key in POLICY_KEYS if is_reference(spec.keys.get(key, ""))]
 
 
 def _path_keys(spec: Spec) -> list[str]:

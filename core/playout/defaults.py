@@ -6,7 +6,7 @@ import json
 import re
 from collections.abc import Callable, Mapping, Set
 from functools import cache
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from pydantic import TypeAdapter, ValidationError
 from pydantic_core import from_json, to_jsonable_python
@@ -31,6 +31,31 @@ class _Derived:
 def derived(derive: Callable[[Any], object]) -> Any:
     """A class attribute that is worked out for each subclass that does not set it."""
     return _Derived(derive)
+
+
+class _UnlessAField:
+    def __init__(self, method: Any) -> None:
+        self.method, self.__doc__ = method, method.__doc__
+
+    def __get__(self, instance: object, owner: type) -> Any:
+        if self.method.__name__ in vars(owner).get("__annotations__", ()):
+            raise AttributeError(self.method.__name__)  # Or `dataclass` takes it for a default.
+        return self.method.__get__(instance, owner)
+
+
+def unless_a_field(method: T) -> T:
+    """For a method whose name a game may also want for a field, as a maze does `key`."""
+    return cast(T, _UnlessAField(method))
+
+
+def gives_way_to_a_field(member: object) -> bool:
+    return isinstance(member, _UnlessAField)
+
+
+def defines(game: type, name: str) -> bool:
+    """Whether the game has its own of such a method."""
+    member = inspect.getattr_static(game, name)
+    return inspect.isfunction(member) and name not in field_names(game)
 
 
 def _words(game: type) -> list[str]:

@@ -1,13 +1,15 @@
 """The one interface through which the server, the search and the clients see every game."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Hashable, Mapping, Sequence
+from random import Random
 from typing import Any, ClassVar, NamedTuple, Self
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
 from playout import defaults
 from playout.errors import IllegalMoveError, PlayoutError, PositionError, first_problem, quoted
+from playout.notebook.positions import position_html
 
 CHANCE = "chance"
 """The seat that dice, cards and weather move from."""
@@ -117,6 +119,21 @@ class Game(ABC):
         """Game time used so far. Of two solo games with one score, the quicker is the better."""
         return 0
 
+    @defaults.unless_a_field
+    def key(self) -> Hashable:
+        """All that the rest of the game depends on. A planner merges positions with one key."""
+        return str(self)
+
+    @defaults.unless_a_field
+    def earned(self) -> float:
+        """The part of a lone seat's final reward that is banked already, and so not in the key."""
+        return 0
+
+    @defaults.unless_a_field
+    def suggest(self, random: Random) -> str:
+        """A rule of thumb: the move that a playout of `mcts` makes for the seat to move."""
+        return random.choice(self.legal())
+
     def may_go_on(self) -> bool:
         """Whether a game that ends here could have gone on where it was played, and be imported."""
         return False
@@ -180,6 +197,9 @@ class Game(ABC):
                 raise IllegalMoveError(message)
             position = position.play(position.read_move(text))
         return position
+
+    def _repr_html_(self) -> str:
+        return position_html(self.diagram(), self.view())
 
     @classmethod
     def scores(cls, outcome: Outcome) -> dict[str, float]:

@@ -71,6 +71,11 @@ def load_class(reference: str, base: type[T]) -> type[T]:
     return fitting[name]
 
 
+def load_module(reference: str) -> ModuleType:
+    """The file that a reference names, which is run once in a process."""
+    return _load(locate(reference)[0])
+
+
 def describe(error: BaseException, *, public: bool = False) -> str:
     """An exception as one line, with the last place in a loaded file that it came through.
 

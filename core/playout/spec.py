@@ -5,15 +5,17 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
-from typing import Literal, Self, TypeVar
+from typing import Self, TypeVar
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
 
 from playout.errors import PlayoutError, first_problem, quoted
 from playout.game import Game
 from playout.games import working_games
 from playout.hooks import NO_FILE, SpecKeys, hooks_of
 from playout.levels import TOP_LEVEL
+from playout.loading import is_reference
+from playout.policies import policy_names
 
 Keys = TypeVar("Keys", bound=SpecKeys)
 
@@ -22,6 +24,10 @@ HOUSE_KINDS = ("mcts", "classic", "random")
 
 FILE_KIND = re.compile(r"(?!\w{2,}\s*:)(.+?\.py(?::\w*)?)\s*(?:[:,](.*))?", re.IGNORECASE)
 """`path/to/file.py:Name` is a kind too, with a colon of its own, and on Windows with two."""
+
+
+POLICY_KEYS = ("policy", "select", "backup", "final")
+TUNABLE = "tuning."
 
 
 class SpecError(PlayoutError):
@@ -40,9 +46,10 @@ class SearchSettings(BaseModel):
     threads: int = Field(1, ge=1, le=256, description="Threads that share one tree")
     seed: int | None = Field(None, ge=0, lt=2**64, description="Makes a search repeatable")
     memory: int | None = Field(None, ge=1, le=2**20, description="Megabytes for the tree")
-    policy: Literal["uct", "puct", "gumbel"] | None = Field(
-        None, description="How the search selects moves"
-    )
+    policy: str | None = Field(None, description="A policy by its name, or a file of its functions")
+    select: str | None = Field(None, description="Only its selection, or `file.py:function`")
+    backup: str | None = Field(None, description="Only its backup, or `file.py:function`")
+    final: str | None = Field(None, description="Only its final move, or `file.py:function`")
 
     # Improvements of `mcts`, each of which can be switched off to see what it is worth.
     reuse: bool = Field(True, description="Keep the tree from one move to the next")
@@ -50,6 +57,20 @@ class SearchSettings(BaseModel):
     proofs: bool = Field(True, description="Use certain results, such as an escape once found")
 
     game_keys: dict[str, str] = Field({}, description="The keys that the game adds, as written")
+    tunables: dict[str, str] = Field({}, description="The keys `tuning.NAME`, as written")
+
+    @field_validator(*POLICY_KEYS)
+    @classmethod
+    def _is_a_policy(cls, text: str | None) -> str | None:
+        if text and not is_reference(text) and text not in policy_names():
+            raise ValueError(f"choose from {', '.join(policy_names())}, or give a file.py")
+        return text
+
+    @property
+    def asks_for_the_tree(self) -> bool:
+        """Whether it has a key that only the tree search, and not the planner, can follow."""
+        has_policy = any(getattr(self, key) for key in POLICY_KEYS)
+        return bool(has_policy or self.weaker_level or not (self.proofs and self.transpositions))
 
     @property
     def weaker_level(self) -> int | None:
@@ -73,7 +94,9 @@ class SearchSettings(BaseModel):
         return self.read_keys(keys)
 
 
-COMMON_KEYS = tuple(key for key in SearchSettings.model_fields if key != "game_keys")
+COMMON_KEYS = tuple(
+    key for key in SearchSettings.model_fields if key not in ("game_keys", "tunables")
+)
 
 
 @dataclass(frozen=True)
@@ -105,6 +128,9 @@ class Spec:
     def house_settings(self, game: type[Game]) -> SearchSettings:
         """`search_settings` for a spec from the network, which must not name a file."""
         settings = self.search_settings()
+        for key, text in self.keys.items():
+            if key.startswith(TUNABLE) or (key in POLICY_KEYS and is_reference(text)):
+                raise SpecError(f"House bots take no such {quoted(key)}; start a bot to use it.")
         for key, value in settings.keys_for(game):
             if isinstance(value, Path) and self.keys.get(key, NO_FILE) != NO_FILE:
                 raise SpecError(f"House bots play with their own {key}; start a bot to use others.")
@@ -116,13 +142,17 @@ class Spec:
             known = ", ".join(HOUSE_KINDS)
             raise SpecError(f"There is no house bot {quoted(self.kind)}; choose from {known}.")
         common = {key: value for key, value in self.keys.items() if key in COMMON_KEYS}
-        game_keys = {key: value for key, value in self.keys.items() if key not in COMMON_KEYS}
+        others = {key: value for key, value in self.keys.items() if key not in COMMON_KEYS}
+        game_keys = {key: value for key, value in others.items() if not key.startswith(TUNABLE)}
+        tunables = {key.removeprefix(TUNABLE): others[key] for key in others.keys() - game_keys}
         if game_keys:
             self._require_a_game_with(game_keys)
         if "level" in self.keys and self.kind != "mcts":
             raise SpecError(f"{self.kind} has no levels; mcts has, as in mcts:level=3.")
         try:
-            return SearchSettings.model_validate({**common, "game_keys": game_keys})
+            return SearchSettings.model_validate(
+                {**common, "game_keys": game_keys, "tunables": tunables}
+            )
         except ValidationError as error:
             if error.errors()[0]["loc"] == ("level",):
                 level = quoted(self.keys["level"])
@@ -146,10 +176,11 @@ def canonical_spec(text: str) -> str:
         settings = spec.search_settings()
     except SpecError:
         return text
-    keys = settings.model_dump(exclude_defaults=True, exclude={"game_keys"})
+    keys = settings.model_dump(exclude_defaults=True, exclude={"game_keys", "tunables"})
     if keys.get("level") == TOP_LEVEL:
         del keys["level"]
     keys |= sorted(settings.game_keys.items())
+    keys |= sorted((TUNABLE + name, value) for name, value in settings.tunables.items())
     if spec.kind == "random":
         keys = {key: value for key, value in keys.items() if key == "seed"}
     return str(Spec(spec.kind, {key: _plain_value(value) for key, value in keys.items()}))

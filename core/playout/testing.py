@@ -3,17 +3,18 @@
 import json
 import math
 import random
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from itertools import cycle, islice, product
 from numbers import Real
 from typing import Any
 
-from playout.defaults import has_default_parse, require_same_fields
+from playout.defaults import defines, has_default_parse, require_same_fields
 from playout.errors import PlayoutError
 from playout.game import CHANCE, MAX_POSITION_LENGTH, Game, Outcome
 from playout.games import load_game
 from playout.games.vetting import vet
+from playout.keys import clash
 from playout.loading import LoadError, describe
 from playout.once import Rules
 from playout.once.symmetries import permutations
@@ -89,6 +90,7 @@ def check_game(
     Returns the final positions.
     """
     walks: list[Walk] = []
+    known: dict[object, dict[Hashable, Game]] = {}
 
     def play_all() -> None:
         rules, dice = _vetted(game), random.Random(seed)
@@ -100,6 +102,8 @@ def check_game(
             except Exception as error:
                 raise ConformanceError("text", describe(error), text) from error
             _play_through(walks[-1], options, dice, max_plies)
+            with walks[-1].rule("key"):
+                _check_keys(walks[-1], known.setdefault((text, walks[-1].start.players()), {}))
             on_game()
 
     try:
@@ -145,9 +149,23 @@ def _play_through(
         with walk.rule("chances"):
             odds = _checked_chances(position) if position.turn() == CHANCE else None
         [move] = dice.choices(legal, odds)
+        with walk.rule("suggest"):
+            _check_suggestion(position, len(walk.moves))
         with walk.rule("read_move"):
             _check_reading(position, move)
         _check_play(walk, again, move)
+
+
+def _check_keys(walk: Walk, known: dict[Hashable, Game]) -> None:
+    if defines(type(walk.start), "key") or defines(type(walk.start), "earned"):
+        problem = clash(walk.start, walk.moves, known)
+        require(problem is None, str(problem))
+
+
+def _check_suggestion(position: Game, seed: int) -> None:
+    if position.turn() != CHANCE and defines(type(position), "suggest"):
+        move = position.suggest(random.Random(seed))
+        require(move in position.legal(), f"{move!r} is suggested, and is not legal")
 
 
 def _check_symmetries(walk: Walk) -> None:

@@ -1,81 +1,85 @@
-"""A car at traffic lights: playout analyse examples/games/junction.py:Junction"""
+"""A car at traffic lights: playout plan examples/games/junction.py:Junction"""
 
-from dataclasses import dataclass, replace
-from typing import Literal, Self, cast
+from playout import Choice, Int, Rules
 
-from playout import CHANCE, Game, Outcome
-
-Light = Literal["green", "amber", "red"]
-
-PEDALS = {"brake": -1, "coast": 0, "accelerate": 1}
-TOP_SPEED = 2
-NEXT_LIGHT = {
-    "green": {"green": 0.7, "amber": 0.3},
-    "amber": {"red": 1.0},
-    "red": {"red": 0.5, "green": 0.5},
-}
-WALKER_NEXT = {"green": 0.1, "amber": 0.1, "red": 0.5}
+LIGHTS = ("green", "amber", "red")
+RED = 2
+PEDALS = ("brake", "coast", "accelerate")
+NEXT_LIGHT = ((0.7, 0.3, 0), (0, 0, 1), (0.5, 0, 0.5))
+WALKER_NEXT = (0.1, 0.1, 0.5)
 """How likely someone is to be on the crossing a second later."""
-GAVE_UP, RAN_RED, COLLISION = -20, -40, -100
+RAN_RED, COLLISION = -40, -100
 
 
-@dataclass(frozen=True)
-class Junction(Game):
+class Junction(Rules):
     """Cross the junction in as few seconds as you can. Each second you choose a pedal and the car
     moves; then the light may change and someone may step out. Never cross on red or into anyone.
     """
 
-    distance: int = 5
-    """Car lengths to the crossing. At 0 the car is on it."""
-    speed: int = 2
-    light: Light = "green"
-    walker: bool = False
-    seconds: int = 0
-    patience: int = 10
-    moved: bool = False
-
+    TOP_SPEED, GAVE_UP = 2, -20
     seats = ("driver",)
     reward_bounds = (COLLISION, 0)
+    distance = Int(-10, 200, start=5)
+    """Car lengths to the crossing. At 0 the car is on it."""
+    speed = Int(0, TOP_SPEED, start=2)
+    light = Choice(*LIGHTS)
+    walker = Int(0, 1)
+    seconds = Int(0, 40)
+    patience = Int(0, 40, start=10)
+    moved = Int(0, 1)
+    moves = (*PEDALS, *(light + walker for light in LIGHTS for walker in ("", "+walker")))
 
-    def turn(self) -> str:
-        return CHANCE if self.moved else "driver"
+    def is_chance(self) -> bool:
+        return self.moved == 1
 
-    def legal(self) -> list[str]:
+    def allows(self, move: int) -> bool:
         if self.moved:
-            return list(self.events())
-        return [pedal for pedal, push in PEDALS.items() if 0 <= self.speed + push <= TOP_SPEED]
+            return move >= len(PEDALS) and self.odds(move) > 0
+        return move < len(PEDALS) and 0 <= self.speed + move - 1 <= self.TOP_SPEED
 
-    def chances(self) -> list[float]:
-        return list(self.events().values())
-
-    def events(self) -> dict[str, float]:
+    def odds(self, move: int) -> float:
+        light, walker = divmod(move - len(PEDALS), 2)
         walking = WALKER_NEXT[self.light]
-        return {
-            light + suffix: odds * share
-            for light, odds in NEXT_LIGHT[self.light].items()
-            for suffix, share in (("", 1 - walking), ("+walker", walking))
-        }
+        return NEXT_LIGHT[self.light][light] * (walking if walker else 1 - walking)
 
-    def play(self, move: str) -> Self:
+    def make(self, move: int) -> None:
         if self.moved:
-            light, _, walker = move.partition("+")
-            return replace(self, light=cast(Light, light), walker=bool(walker), moved=False)
-        speed = self.speed + PEDALS[move]
-        distance, seconds = self.distance - speed, self.seconds + 1
-        return replace(self, distance=distance, speed=speed, seconds=seconds, moved=True)
+            self.light, self.walker = divmod(move - len(PEDALS), 2)
+        else:
+            self.speed += move - 1
+            self.distance -= self.speed
+            self.seconds += 1
+        self.moved = not self.moved
 
-    def outcome(self) -> Outcome | None:
+    def over(self) -> bool:
+        return self.distance <= 0 or self.seconds >= self.patience
+
+    def reward(self, seat: int) -> float:
         if self.distance > 0:
-            waiting = self.seconds < self.patience
-            return None if waiting else Outcome({"driver": GAVE_UP}, "gave up")
+            return self.GAVE_UP
         if self.walker:
-            return Outcome({"driver": COLLISION}, "collision")
-        if self.light == "red":
-            return Outcome({"driver": RAN_RED}, "ran the red light")
-        return Outcome({"driver": max(-self.seconds, GAVE_UP)}, "crossed")
+            return COLLISION
+        return RAN_RED if self.light == RED else max(-self.seconds, self.GAVE_UP)
+
+    def reason(self) -> str:
+        if self.distance > 0:
+            return "gave up"
+        if self.walker:
+            return "collision"
+        return "ran the red light" if self.light == RED else "crossed"
 
     def diagram(self) -> str:
         crossing = "|walker|" if self.walker else "|      |"
         gap = " ." * min(self.distance - 1, 30)
         road = f"car{gap} {crossing}" if self.distance > 0 else f"{crossing} car"
-        return f"{road}  {self.light}\nspeed {self.speed}, second {self.seconds} of {self.patience}"
+        time = f"second {self.seconds} of {self.patience}"
+        return f"{road}  {LIGHTS[self.light]}\nspeed {self.speed}, {time}"
+
+
+class BigJunction(Junction):
+    """Come down an avenue at speed, and cross its junction soon, but not on red or into anyone."""
+
+    TOP_SPEED, GAVE_UP = 5, -39
+    distance = Int(-10, 200, start=60)
+    speed = Int(0, TOP_SPEED, start=4)
+    patience = Int(0, 40, start=35)

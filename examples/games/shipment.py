@@ -1,10 +1,9 @@
-"""Freight by air, sea and road: playout analyse examples/games/shipment.py:Shipment"""
+"""Freight by air, sea and road: playout plan examples/games/shipment.py:Shipment"""
 
 import math
-from dataclasses import dataclass, replace
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
-from playout import CHANCE, Game, Outcome
+from playout import Choice, Int, Rules
 
 
 class Leg(NamedTuple):
@@ -18,8 +17,7 @@ class Leg(NamedTuple):
     """The days that are lost, with probability `risk`."""
 
 
-GOAL = "Munich"
-LEGS = {
+NETWORK = {
     "Shenzhen": {
         "air-Frankfurt": Leg(days=2, price=30, capacity=4, risk=0.1, delay=2),
         "sea-Dubai": Leg(days=12, price=9, capacity=20, risk=0.3, delay=4),
@@ -39,65 +37,120 @@ LEGS = {
         "air-Munich": Leg(days=1, price=6, capacity=4, risk=0.05, delay=1),
     },
     "Frankfurt": {"road-Munich": Leg(days=1, price=2, capacity=10, risk=0.1, delay=1)},
+    "Munich": {},
+    # From here on, the places are those before Shenzhen, or beside its routes.
+    "Chengdu": {
+        "road-Chongqing": Leg(1, 2, 10, 0.1, 1),
+        "rail-Xian": Leg(2, 4, 20, 0.2, 2),
+        "air-Dubai": Leg(1, 22, 4, 0.1, 2),
+    },
+    "Chongqing": {
+        "river-Shanghai": Leg(9, 3, 20, 0.4, 4),
+        "rail-Shenzhen": Leg(3, 5, 20, 0.2, 2),
+        "rail-Xian": Leg(2, 3, 20, 0.2, 2),
+    },
+    "Xian": {"rail-Almaty": Leg(6, 14, 20, 0.4, 5), "rail-Shanghai": Leg(3, 5, 20, 0.1, 2)},
+    "Shanghai": {
+        "sea-Shenzhen": Leg(3, 2, 20, 0.2, 3),
+        "sea-Singapore": Leg(6, 4, 20, 0.3, 3),
+        "air-Frankfurt": Leg(2, 28, 4, 0.1, 2),
+    },
+    "Singapore": {
+        "sea-Dubai": Leg(8, 6, 20, 0.3, 4),
+        "sea-Piraeus": Leg(16, 11, 20, 0.4, 6),
+        "air-Frankfurt": Leg(2, 24, 4, 0.1, 1),
+    },
+    "Almaty": {
+        "rail-Warsaw": Leg(9, 22, 20, 0.5, 7),
+        "rail-Baku": Leg(7, 12, 20, 0.5, 6),
+        "air-Frankfurt": Leg(1, 16, 4, 0.2, 2),
+    },
+    "Baku": {"rail-Istanbul": Leg(5, 8, 20, 0.3, 4), "air-Munich": Leg(1, 13, 4, 0.1, 2)},
+    "Istanbul": {
+        "sea-Genoa": Leg(5, 4, 20, 0.2, 3),
+        "sea-Piraeus": Leg(2, 2, 20, 0.2, 2),
+        "road-Munich": Leg(4, 9, 10, 0.4, 3),
+    },
+    "Piraeus": {"sea-Genoa": Leg(4, 3, 20, 0.2, 2), "rail-Munich": Leg(5, 9, 20, 0.3, 3)},
+    "Warsaw": {"rail-Frankfurt": Leg(2, 4, 20, 0.2, 2), "road-Munich": Leg(2, 5, 10, 0.1, 1)},
 }
-LATE_FEE = 6
-MOST_COST = 1000
+LATE_FEE, MOST_COST = 6, 1000
+
+# Compiled rules read tables by number, so the names become indices.
+PLACES = list(NETWORK)
+ROUTES = sorted({route for legs in NETWORK.values() for route in legs})
+NO_LEG = Leg(0, 0, 1, 0.0, 0)
+LEGS = [[NETWORK[place].get(route, NO_LEG) for route in ROUTES] for place in PLACES]
+ENDS = [PLACES.index(route.partition("-")[2]) for route in ROUTES]
+GOAL, ON_TIME, DELAYED = PLACES.index("Munich"), len(ROUTES), len(ROUTES) + 1
 
 
-@dataclass(frozen=True)
-class Shipment(Game):
+class Shipment(Rules):
     """Get the cargo to Munich at the least cost. A leg is paid for by the load, any leg may be
     delayed, and each day past the deadline costs 6.
     """
 
-    place: str = "Shenzhen"
-    tonnes: int = 8
-    days_left: int = 27
-    spent: int = 0
-    under_way: str | None = None
-
     seats = ("shipper",)
     reward_bounds = (-MOST_COST, 0)
+    place = Choice(*PLACES)
+    tonnes = Int(1, 40, start=8)
+    days_left = Int(-200, 100, start=27)
+    spent = Int(0, 10_000)
+    under_way = Choice("no", *ROUTES)
+    moves = (*ROUTES, "on-time", "delayed")
 
-    def __post_init__(self) -> None:
-        if self.place not in (*LEGS, GOAL):
-            raise ValueError(f"the place is one of {', '.join(LEGS)} or {GOAL}")
-        if self.under_way and self.under_way not in LEGS.get(self.place, ()):
-            raise ValueError(f"no such leg leaves {self.place}")
-        if self.tonnes < 1 or self.spent < 0:
-            raise ValueError("tonnes must be positive, and spent cannot be negative")
+    def is_chance(self) -> bool:
+        return self.under_way > 0
 
-    def turn(self) -> str:
-        return CHANCE if self.under_way else "shipper"
+    def allows(self, move: int) -> bool:
+        if self.under_way:
+            return move >= ON_TIME
+        return move < ON_TIME and LEGS[self.place][move].days > 0
 
-    def legal(self) -> list[str]:
-        return ["on-time", "delayed"] if self.under_way else list(LEGS[self.place])
+    def odds(self, move: int) -> float:
+        risk = LEGS[self.place][self.under_way - 1].risk
+        return risk if move == DELAYED else 1 - risk
 
-    def chances(self) -> list[float]:
-        risk = LEGS[self.place][self.under_way or ""].risk
-        return [1 - risk, risk]
-
-    def play(self, move: str) -> Self:
-        leg = LEGS[self.place][self.under_way or move]
-        if not self.under_way:
-            return replace(self, under_way=move, spent=self.spent + self.fare(leg))
-        days = leg.days + (leg.delay if move == "delayed" else 0)
-        place = self.under_way.partition("-")[2]
-        return replace(self, place=place, days_left=self.days_left - days, under_way=None)
-
-    def outcome(self) -> Outcome | None:
-        if self.place != GOAL:
-            return None
-        late = max(0, -self.days_left)
-        cost = min(self.spent + LATE_FEE * late, MOST_COST)
-        return Outcome({"shipper": -cost}, "delivered late" if late else "delivered")
+    def make(self, move: int) -> None:
+        if self.under_way:
+            leg = LEGS[self.place][self.under_way - 1]
+            self.days_left -= leg.days + leg.delay * (move == DELAYED)
+            self.place, self.under_way = ENDS[self.under_way - 1], 0
+        else:
+            self.under_way = move + 1
+            self.spent += self.fare(LEGS[self.place][move])
 
     def fare(self, leg: Leg) -> int:
         return leg.price * math.ceil(self.tonnes / leg.capacity)
 
+    def reward(self, seat: int) -> float:
+        return -min(self.spent + LATE_FEE * max(0, -self.days_left), MOST_COST)
+
+    def earned(self) -> float:
+        return -self.spent
+
+    def key(self) -> tuple[int, ...]:
+        return self.place, self.tonnes, self.days_left, self.under_way
+
+    def reason(self) -> str:
+        return "delivered late" if self.days_left < 0 else "delivered"
+
+    def restore(self) -> None:
+        if self.under_way and LEGS[self.place][self.under_way - 1] == NO_LEG:
+            raise ValueError(f"no such leg leaves {PLACES[self.place]}")
+
     def diagram(self) -> str:
-        lines = [f"{self.tonnes} t in {self.place}, {self.days_left} days left, {self.spent} spent"]
-        for name, leg in LEGS.get(self.place, {}).items():
+        place = PLACES[self.place]
+        lines = [f"{self.tonnes} t in {place}, {self.days_left} days left, {self.spent} spent"]
+        for name, leg in NETWORK[place].items():
             terms = f"{leg.days:>2} days for {self.fare(leg):>2}"
             lines.append(f"{name:<15}{terms}, {leg.risk:.0%} risk of {leg.delay} more")
         return "\n".join(lines)
+
+
+class BigShipment(Shipment):
+    """Get the cargo from Chengdu to Munich, through sixteen places, at the least cost."""
+
+    place = Choice(*PLACES, start=PLACES.index("Chengdu"))
+    tonnes = Int(1, 40, start=18)
+    days_left = Int(-200, 100, start=34)

@@ -1,11 +1,8 @@
-"""Five days away, in uncertain weather: playout analyse examples/games/trip.py:Trip"""
+"""Days away, in uncertain weather: playout plan examples/games/trip.py:Trip"""
 
-from dataclasses import dataclass, replace
-from typing import Literal, NamedTuple, Self, cast
+from typing import NamedTuple
 
-from playout import CHANCE, Game, Outcome
-
-Weather = Literal["sun", "rain"]
+from playout import Choice, Int, Ints, Rules
 
 
 class Outing(NamedTuple):
@@ -14,73 +11,94 @@ class Outing(NamedTuple):
     rain: int
 
 
-OUTINGS = {
+BY_NAME = {
+    "rest": Outing(price=0, sun=2, rain=2),
     "beach": Outing(price=0, sun=8, rain=0),
     "hike": Outing(price=10, sun=9, rain=2),
     "boat": Outing(price=50, sun=10, rain=1),
     "museum": Outing(price=20, sun=4, rain=6),
     "spa": Outing(price=40, sun=5, rain=8),
+    "market": Outing(price=10, sun=6, rain=3),
+    "castle": Outing(price=30, sun=7, rain=6),
+    "cycling": Outing(price=20, sun=9, rain=1),
+    "theatre": Outing(price=60, sun=7, rain=9),
+    "caves": Outing(price=30, sun=6, rain=7),
+    "vineyard": Outing(price=50, sun=10, rain=5),
+    "cooking": Outing(price=40, sun=6, rain=8),
 }
-REST = Outing(price=0, sun=2, rain=2)
-SUN_AFTER = {"sun": 0.8, "rain": 0.3}
+OUTINGS = list(BY_NAME.values())
+REST, SUN, RAIN = 0, len(OUTINGS), len(OUTINGS) + 1
+SUN_AFTER = (0.8, 0.3)
 
 
-@dataclass(frozen=True)
-class Trip(Game):
+class Trip(Rules):
     """Each evening, book an outing for the next day, before its weather is known. No outing can
     be done twice, and the money has to last. Enjoy the trip as much as you can.
     """
 
-    days: int = 5
-    money: int = 80
-    weather: Weather = "sun"
-    booked: str | None = None
-    done: frozenset[str] = frozenset()
-    joy: int = 0
-
+    ON_OFFER = 6
     seats = ("traveller",)
     reward_bounds = (0, 50)
+    days = Int(0, 5, start=5)
+    money = Int(0, 10_000, start=80)
+    weather = Choice("sun", "rain")
+    booked = Choice("nothing", *BY_NAME)
+    done = Ints(len(OUTINGS), 0, 1)
+    joy = Int(0, 1000)
+    moves = (*BY_NAME, "sun", "rain")
 
-    def __post_init__(self) -> None:
-        if not {*self.done, self.booked or "rest"} <= {*OUTINGS, "rest"}:
-            raise ValueError(f"the outings are {', '.join(OUTINGS)} and rest")
+    def is_chance(self) -> bool:
+        return self.booked > 0
 
-    def turn(self) -> str:
-        return CHANCE if self.booked else "traveller"
-
-    def legal(self) -> list[str]:
+    def allows(self, move: int) -> bool:
         if self.booked:
-            return ["sun", "rain"]
-        affordable = [name for name, outing in OUTINGS.items() if outing.price <= self.money]
-        return [name for name in affordable if name not in self.done] + ["rest"]
+            return move >= SUN
+        return move < self.ON_OFFER and not self.done[move] and OUTINGS[move].price <= self.money
 
-    def chances(self) -> list[float]:
-        return [SUN_AFTER[self.weather], 1 - SUN_AFTER[self.weather]]
+    def odds(self, move: int) -> float:
+        return SUN_AFTER[self.weather] if move == SUN else 1 - SUN_AFTER[self.weather]
 
-    def play(self, move: str) -> Self:
-        if not self.booked:
-            return replace(self, booked=move, money=self.money - OUTINGS.get(move, REST).price)
-        outing = OUTINGS.get(self.booked, REST)
-        return replace(
-            self,
-            days=self.days - 1,
-            weather=cast(Weather, move),
-            booked=None,
-            done=self.done | {self.booked},
-            joy=self.joy + (outing.sun if move == "sun" else outing.rain),
-        )
+    def make(self, move: int) -> None:
+        if self.booked:
+            outing = OUTINGS[self.booked - 1]
+            self.joy += outing.sun if move == SUN else outing.rain
+            self.days, self.weather, self.booked = self.days - 1, move == RAIN, 0
+        else:
+            self.booked, self.done[move] = move + 1, move != REST
+            self.money -= OUTINGS[move].price
 
-    def outcome(self) -> Outcome | None:
-        return None if self.days > 0 else Outcome({"traveller": self.joy}, "home again")
+    def over(self) -> bool:
+        return self.days == 0
+
+    def reward(self, seat: int) -> float:
+        return self.joy
+
+    def earned(self) -> float:
+        return self.joy
+
+    def key(self) -> tuple[object, ...]:
+        return self.days, self.money, self.weather, self.booked, tuple(self.done)
+
+    def reason(self) -> str:
+        return "home again"
 
     def diagram(self) -> str:
+        today = "rain" if self.weather else "sun"
         lines = [
             f"{self.days} days left, {self.money} to spend, joy {self.joy}",
-            f"Today: {self.weather}. Sun tomorrow: {SUN_AFTER[self.weather]:.0%}",
+            f"Today: {today}. Sun tomorrow: {SUN_AFTER[self.weather]:.0%}",
             "",
-            "        price  sun  rain",
+            "         price  sun  rain",
         ]
-        for name, (price, sun, rain) in (OUTINGS | {"rest": REST}).items():
-            lines.append(f"{name:<8}{price:>5}{sun:>5}{rain:>6}")
-            lines[-1] += "  done" if name in self.done - {"rest"} else ""
-        return "\n".join(lines)
+        for name, (price, sun, rain), done in zip(BY_NAME, OUTINGS, self.done, strict=True):
+            lines.append(f"{name:<9}{price:>5}{sun:>5}{rain:>6}" + "  done" * done)
+        return "\n".join(lines[: 4 + self.ON_OFFER])
+
+
+class BigTrip(Trip):
+    """Two weeks, and twelve outings. Book each one the evening before, within your money."""
+
+    ON_OFFER = len(OUTINGS)
+    reward_bounds = (0, 140)
+    days = Int(0, 14, start=14)
+    money = Int(0, 10_000, start=250)

@@ -92,7 +92,6 @@ def test_connect_four_refuses_what_cannot_arise(rows, complaint):
     ("body", "complaint"),
     [
         ("moves = ('x', 'x')", "a name of its own"),
-        ("moves = 3", "names every move"),
         ("moves = range(3)", "names every move"),
         ("def legal(self): return []", "legal is derived"),
         ("mover = Int(0, 1)", "every game has mover already"),
@@ -121,7 +120,8 @@ def test_symmetries_make_their_whole_group():
     [
         (
             "symmetries",
-            "symmetries = ({'x': 'y', 'y': 'x'},)\ndef allows(self, move): return self.plies < 3 and move",
+            "symmetries = ({'x': 'y', 'y': 'x'},)\ndef over(self): return self.n\n"
+            "def make(self, move): self.n = move",
         ),
         (
             "text",

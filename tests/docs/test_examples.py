@@ -60,9 +60,13 @@ REWRITES = {
     ),
     r"playout bench[^|>]*": r"\g<0> --seconds 0 ",
     # Training has the smallest rounds, and no match.
-    r"^playout train(?!.*--round).*": r"\g<0> --round N",
+    r"^playout train.*--game .*": r"\g<0> --generations 1",
+    r"^playout train(?!.*--(round|game) ).*": r"\g<0> --round N",
     r"--round \S+": "--round 100,1,1",
-    r"^playout train.*": r"\g<0> --games 0",
+    r"^playout train(?!.*--game ).*": r"\g<0> --games 0",
+    r"^playout tune.*": r"\g<0> --games 4",
+    # The test's server hosts no game from the page.
+    r"^playout (play|match) (\S+ering\.py|\"openspiel)": r"PLAYOUT_URL= PLAYOUT_DATA=~/third \g<0>",
     # Nothing listens on a fixed port or beyond this machine, and nothing connects there.
     r"--host \S+": "--host 127.0.0.1",
     r"--port \d+": "--port 0",

@@ -44,7 +44,7 @@ def test_hex_on_a_phone_and_in_the_lab(visit):
     me.await_turn(2)
     box = me.region("Board").locator("svg.grid-drawing").bounding_box()
     assert box["x"] >= 0 and box["x"] + box["width"] <= 375
-    lab = visit("#/lab/hex")
+    lab = visit("#/lab?game=hex")
     expect(lab.page.locator(".grid-drawing").first).to_be_visible()
 
 

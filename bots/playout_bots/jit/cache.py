@@ -10,7 +10,7 @@ import pickle
 import sys
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from contextvars import ContextVar
 from pathlib import Path
@@ -86,7 +86,7 @@ def _obtain(function: Callable[..., Any], signature: tuple[Any, ...], title: str
 
 def _path(function: Callable[..., Any], signature: tuple[Any, ...]) -> Path | None:
     """Where the code belongs, or None if the files on disk may not be what this process runs."""
-    boards = [kind.instance_class for kind in signature if hasattr(kind, "instance_class")]
+    boards = list(_classes_in(signature))
     owners = [
         compile_now,
         function,
@@ -96,15 +96,28 @@ def _path(function: Callable[..., Any], signature: tuple[Any, ...]) -> Path | No
     files = sources_of(owner.__module__ for owner in owners)
     if not files or any(_IMPORTED_AT < file.stat().st_mtime <= time.time() for file in files):
         return None
+    contents = sorted(hashlib.sha256(file.read_bytes()).digest() for file in files)
+    return path_for(function.__name__, function.__qualname__, signature, contents)
+
+
+def path_for(name: str, *sources: object) -> Path:
+    """Where code belongs that was made of these, by these tools and for this processor."""
     processor = cpu_target.target_context.codegen().magic_tuple()
     tools = (sys.version, numba.__version__, np.__version__, numba.config.BOUNDSCHECK, PORTABLE)
-    digest = hashlib.sha256(repr((function.__qualname__, signature, processor, tools)).encode())
-    for content in sorted(hashlib.sha256(file.read_bytes()).digest() for file in files):
-        digest.update(content)
-    return cache_folder() / f"{function.__name__}-{digest.hexdigest()[:32]}.code"
+    digest = hashlib.sha256(repr((sources, processor, tools)).encode())
+    return cache_folder() / f"{name}-{digest.hexdigest()[:32]}.code"
 
 
-def _read(path: Path) -> Any:
+def _classes_in(kinds: Iterable[Any]) -> Iterator[type]:
+    """The NamedTuples, at any depth."""
+    for kind in kinds:
+        if hasattr(kind, "instance_class"):
+            yield kind.instance_class
+            yield from _classes_in(kind.types)
+
+
+def read_payload(path: Path) -> bytes | None:
+    """None if the file is missing or damaged."""
     try:
         content = path.read_bytes()
     except OSError:
@@ -114,6 +127,20 @@ def _read(path: Path) -> Any:
         return None
     with suppress(OSError):
         path.touch()
+    return payload
+
+
+def write_payload(path: Path, payload: bytes) -> None:
+    with suppress(OSError):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with written_whole(path) as file:
+            file.write(hashlib.sha256(payload).digest() + payload)
+        _prune(path.parent)
+
+
+def _read(path: Path) -> Any:
+    if not (payload := read_payload(path)):
+        return None
     with global_compiler_lock:
         # Unlike Numba's own loader, this skips importing the compiler, which takes a second.
         if b"NRT_" in payload:  # Numba's allocator, which our own kernels do without.
@@ -127,10 +154,7 @@ def _write(path: Path, result: Any) -> None:
         return
     with global_compiler_lock:
         payload = serialize.dumps(result._reduce())
-    with suppress(OSError):
-        with written_whole(path) as file:
-            file.write(hashlib.sha256(payload).digest() + payload)
-        _prune(path.parent)
+    write_payload(path, payload)
 
 
 def _prune(folder: Path) -> None:

@@ -23,6 +23,11 @@ def register(owner: type, functions: Iterable[Callable[..., Any]]) -> None:
             raise PlayoutError(f"{place}: write def {name}({', '.join(parameters)}).") from None
 
 
+def register_named(owner: type, functions: dict[str, Callable[..., Any]]) -> None:
+    """`register`, by any names. One that replaces nothing still counts as a source of the code."""
+    _CODE[owner] = functions
+
+
 def must_return_an_integer(name: str) -> bool:
     return name in _SIGNATURES and _SIGNATURES[name].return_annotation is int
 

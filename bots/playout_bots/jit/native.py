@@ -33,6 +33,12 @@ def inline(function: Function) -> Function:
     return function
 
 
+def expanded(function: Function) -> Function:
+    """`inline`, before types are known: Numba cannot return a tuple that holds a record."""
+    register_jitable(**OPTIONS, inline="always")(function)
+    return function
+
+
 def twin(stub: Callable[..., Any]) -> Callable[[Function], Function]:
     """Marks the function that, given argument types, picks what compiled code runs for `stub`."""
     options = {**OPTIONS, "forceinline": True}

@@ -2,19 +2,27 @@
 
 import hashlib
 from dataclasses import replace
+from random import Random
 
-from playout.errors import PlayoutError
+from playout.defaults import defines
+from playout.errors import PlayoutError, RulesError, quoted
 from playout.game import CHANCE as CHANCE_SEAT
 from playout.game import Game
 from playout.spec import SearchSettings
 from playout_bots.jit.native import Array
-from playout_bots.kernels.evaluator import random_playout
+from playout_bots.kernels.evaluator import CUT_OFF, ENDED, LONGEST_PLAYOUT, random_playout
 from playout_bots.kernels.kernel import Kernel
 from playout_bots.kernels.rules import CHANCE
-from playout_bots.kernels.trial import MAX_MOVES, Trial
+from playout_bots.kernels.trial import MAX_MOVES, Trial, note_move, random_bits
 from playout_bots.kernels.tuning import Tuning
 
 MAX_NAMES = 2**16
+
+
+def suggestion(position: Game, dice: Random) -> str:
+    if (move := position.suggest(dice)) not in position.legal():
+        raise RulesError(f"suggest gives {quoted(move)}, which is not legal in {position}.")
+    return move
 
 
 class InterpretedKernel(Kernel):
@@ -83,7 +91,17 @@ class InterpretedBoard:
         self.plies += 1
 
     def playout(self, trial: Trial) -> int:
-        return random_playout(self, trial)
+        if self.kernel.kind != "mcts" or not defines(type(self.now), "suggest"):
+            return random_playout(self, trial)
+        dice = Random(random_bits(trial))
+        while trial.length < LONGEST_PLAYOUT and not self.now.outcome():
+            if self.now.turn() == CHANCE_SEAT:
+                [name] = dice.choices(self.now.legal(), self.now.chances())
+            else:
+                name = suggestion(self.now, dice)
+            note_move(trial, move := self.kernel.number(name))
+            self.play(move)
+        return ENDED if random_playout(self, trial) != CUT_OFF else CUT_OFF
 
     def key(self) -> int:
         """Positions merge only at one distance from one root, so no line can run in a circle."""

@@ -27,6 +27,8 @@ class Trial(Structure):
     """Scratch for their probabilities."""
     trail: Array
     """The moves that the playout has made."""
+    by_move: Array
+    """Scratch for a policy, with a place for every move. It is all zeros between uses."""
 
     _fields_ = [
         ("rng", c_uint64),
@@ -35,6 +37,7 @@ class Trial(Structure):
         ("moves", c_uint16 * MAX_MOVES),
         ("weights", c_float * MAX_MOVES),
         ("trail", c_uint16 * MAX_TRAIL),
+        ("by_move", c_uint16 * 2**16),
     ]
 
 

@@ -19,6 +19,8 @@ class Tuning:
     # Exploration.
     c: float = tunable(1.4, 0, 1000)
     """The exploration constant: UCT's c, and PUCT's c_puct."""
+    k: float = tunable(0, -1e9, 1e9)
+    """A number for a policy to use as it likes. In RAVE it is the equivalence parameter."""
     adaptive: bool = False
     """Scale c by the range of the scores seen, for rewards that fill little of their bounds."""
     quota: float = tunable(0, 0, 1)

@@ -12,11 +12,11 @@ from playout_bots.jit.cache import compiled
 from playout_bots.jit.native import Array
 from playout_bots.kernels.trial import Trial, record_of
 from playout_bots.learning.gradients import Games, Sums, adam_step, add_gradients
-from playout_bots.learning.player import seed_from
 from playout_bots.learning.self_play import PLY
 from playout_bots.once.guided import guided_board
 from playout_bots.once.net.layout import WIDE, Layout, layout_of
 from playout_bots.once.net.weights import floats
+from playout_bots.search.runtime.worker import seed_from
 
 BATCH = 1024
 MOST_THREADS = 4
@@ -77,7 +77,7 @@ class Fit:
             seeds = [seed_from(self._seed, self.steps, n) for n in range(len(self._shares))]
             done += sum(threads.map(_Share.add, self._shares, seeds, [count] * len(seeds)))
             list(threads.map(self._step, self._cuts))
-        return Losses(*(sum(it.sums.losses for it in self._shares) / max(done, 1)).tolist())
+        return Losses(*np.sum([it.sums.losses for it in self._shares], axis=0) / max(done, 1))
 
     def _step(self, cut: tuple[int, int]) -> None:
         part = slice(*cut)

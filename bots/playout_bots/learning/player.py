@@ -1,7 +1,5 @@
 """One thread's means of playing games between two sets of weights."""
 
-import hashlib
-from collections.abc import Hashable
 from typing import NamedTuple
 
 import numpy as np
@@ -24,10 +22,6 @@ TREE_BYTES = 2**27
 class Played(NamedTuple):
     plies: Array
     scores: list[float]
-
-
-def seed_from(*parts: Hashable) -> int:
-    return int.from_bytes(hashlib.sha256(repr(parts).encode()).digest()[:8])
 
 
 class Player:

@@ -9,6 +9,7 @@ import time
 from concurrent.futures import Executor
 from pathlib import Path
 from statistics import fmean
+from typing import Any
 
 import numpy as np
 
@@ -72,7 +73,7 @@ class TrainingRun:
     def measure(self) -> str:
         return "mean reward" if self.is_solo else "Elo"
 
-    def _arrays(self) -> dict[str, np.ndarray]:
+    def _arrays(self) -> dict[str, Any]:
         return {**self._fit.arrays(), "best": self._best}
 
     def _resume(self, seed: int | None) -> tuple[Progress, dict[str, np.ndarray]]:
@@ -156,7 +157,9 @@ class TrainingRun:
         return (best.strength if best else 0) + elo_from(score, games), score >= GOOD_ENOUGH
 
     def _save(self) -> None:
-        facts = weights.identity(self._game) | {"progress": self.progress.model_dump_json()}
+        facts: dict[str, Any] = weights.identity(self._game) | {
+            "progress": self.progress.model_dump_json()
+        }
         with written_whole(self._checkpoint) as file:
             np.savez(file, **facts, **self._arrays())
         self._replay.prune()

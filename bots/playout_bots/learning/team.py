@@ -8,8 +8,9 @@ from typing import TypeVar
 
 from playout.once import Rules
 from playout_bots.jit.native import Array
-from playout_bots.learning.player import Player, seed_from
+from playout_bots.learning.player import Player
 from playout_bots.learning.self_play import Style
+from playout_bots.search.runtime.worker import seed_from
 
 T = TypeVar("T")
 

@@ -20,6 +20,7 @@ ENDINGS = 4
 TRACED_PLIES = 1000
 TOO_MANY_MOVES = f"a position has more than {MAX_MOVES:,} legal moves"
 BAD_ODDS = "odds cannot be negative, or all 0"
+BAD_PREFERENCE = "prefer has returned a move that is not legal"
 BAD_REWARD = "a reward is outside reward_bounds"
 
 
@@ -77,13 +78,14 @@ def chances(game: Rules, moves: Moves, count: int, weights: Weights) -> int:
 def playout(
     game: Rules,
     seed: int,
+    by_rule: int,
     deck: Moves,
     moves: Moves,
     weights: Weights,
     trail: Moves,
     scores: Scores,
 ) -> int:
-    """Uniformly random moves to the end. Returns their number times `ENDINGS`, plus the ending."""
+    """Moves to the end. Returns their number times `ENDINGS`, plus the ending."""
     ending = REPEATABLE
     for length in range(LONGEST_PLAYOUT):
         if game.over():
@@ -94,6 +96,9 @@ def playout(
             ending = ENDED
         else:
             move, seed = _at_random(game, seed, deck)
+            if game._prefers:  # noqa: SIM102  (decided while compiling)
+                if move != NO_MOVE and by_rule:
+                    move = preferred(game, seed := _next(seed))
         if move == NO_MOVE:
             score(game, scores)
             return length * ENDINGS + ending
@@ -115,6 +120,13 @@ def _at_random(game: Rules, seed: int, deck: Moves) -> tuple[int, int]:
             return move, seed
         deck[pick], deck[left - 1] = deck[left - 1], move
     return NO_MOVE, seed
+
+
+def preferred(game: Rules, seed: int) -> int:
+    move = game.prefer(_high_half(seed) / 2**32)
+    if not (0 <= move < len(game.moves) and game.allows(move)):
+        raise ValueError(BAD_PREFERENCE)
+    return move
 
 
 def _by_odds(game: Rules, seed: int, moves: Moves, weights: Weights) -> int:

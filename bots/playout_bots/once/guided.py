@@ -1,7 +1,7 @@
 """A game that is written once, judged by a net."""
 
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -30,6 +30,7 @@ class GuidedBoard(NamedTuple):
     now: Array
     code: Array
     deck: Array
+    by_rule: bool
     net: Net
     memo_keys: Array
     memo: Array
@@ -49,7 +50,7 @@ def seat_to_move(board: GuidedBoard) -> int:
 
 
 @inline
-def _hash(state: Array) -> int:
+def _hash(state: Array) -> Any:
     """Two sums of terms that do not wait for each other, so the loop runs in vector registers."""
     low = high = np.uint32(0)
     for slot in range(len(state)):
@@ -64,7 +65,7 @@ def _hash(state: Array) -> int:
 @jit
 def _recall(board: GuidedBoard) -> int:
     """Where the memo has this position, once it has."""
-    key = _hash(board.now)
+    key: int = _hash(board.now)
     slot = key & (MEMO_SLOTS - 1)
     if board.memo_keys[slot] != key:
         forward.read_levels(board.net, board.now)

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from functools import cache
-from typing import Any, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 import numpy as np
 
@@ -21,6 +21,8 @@ class OnceBoard(NamedTuple):
     code: Array
     """The address of each of the game's `entries`."""
     deck: Array
+    by_rule: bool
+    """Whether playouts follow the game's `prefer`."""
 
 
 @cache
@@ -28,10 +30,10 @@ def program_of(game: type[Rules]) -> Program:
     return compile_program(game, entries.ENTRIES)
 
 
-def board_at(position: Rules) -> OnceBoard:
+def board_at(position: Rules, by_rule: bool = False) -> OnceBoard:
     state, code = np.array(position._state, np.int32), program_of(type(position)).addresses
     deck = np.arange(len(position.moves), dtype=np.uint16)
-    return OnceBoard(state, state.copy(), np.array(code, np.int64), deck)
+    return OnceBoard(state, state.copy(), np.array(code, np.int64), deck, by_rule)
 
 
 @inline
@@ -66,22 +68,21 @@ def chances(board: Any, moves: Array, count: int, weights: Array) -> None:
 
 def playout(board: Any, trial: Trial) -> int:
     seed = (random_bits(trial) << 32) | random_bits(trial)
-    arguments = board.now, seed, board.deck, trial.moves, trial.weights, trial.trail, trial.scores
-    trial.length, ending = divmod(
-        call_entry(board.code[entries.PLAYOUT], arguments), entries.ENDINGS
-    )
+    scratch = board.deck, trial.moves, trial.weights, trial.trail, trial.scores
+    told = call_entry(board.code[entries.PLAYOUT], (board.now, seed, board.by_rule, *scratch))
+    trial.length, ending = divmod(told, entries.ENDINGS)
     return ending
 
 
 class OnceKernel(Kernel):
-    Board: Any = OnceBoard
+    Board: ClassVar[type] = OnceBoard
     code = (rewind, legal, mover, play, score, chances)
-    evaluator: Any = (playout,)
+    evaluator: ClassVar[Any] = (playout,)
     always_returns = True  # The compiler makes an endless loop an error.
 
     def load(self, position: Rules) -> Any:
         self.names = position.moves
-        return board_at(position)
+        return board_at(position, by_rule=self.kind == "mcts")
 
     def name(self, move: int) -> str:
         return self.names[move]

@@ -9,6 +9,7 @@ from typing import Any, ClassVar
 from playout.game import Game
 from playout.protocol.stats import Stats
 from playout.spec import SpecError
+from playout.units import with_units
 from playout_bots.players.reports import checked
 
 
@@ -44,7 +45,7 @@ class Turn:
         """
         if fields or type(stats) is not Stats:
             stats = checked(stats, fields)
-        self.stats = stats
+        self.stats = with_units(stats, self.start)
         if self.on_report is not None:
             self.on_report(stats)
 

@@ -12,6 +12,7 @@ from playout_bots.jit.memory import DEFAULT_MEMORY
 from playout_bots.kernels.outside import Evaluator
 from playout_bots.levels.choice import pick_near_best, played_by_lot
 from playout_bots.levels.play import LevelPlay
+from playout_bots.planning.planner import Planner, wants_planner
 from playout_bots.players.bot import Bot, Turn, seed_for
 from playout_bots.search.budget import Budget
 from playout_bots.search.search import Search
@@ -48,7 +49,7 @@ class SearchBot(Bot):
         self.settings = settings
         """The budget and `c` may be changed between moves."""
         self._evaluator, self._batch = evaluator, batch
-        self._search: Search | None = None
+        self._search: Search | Planner | None = None
         self._level = settings.weaker_level
         self._level_play = LevelPlay()
 
@@ -67,14 +68,14 @@ class SearchBot(Bot):
         search.settings = self.settings
         if self.settings.seed is not None:
             search.seed = seed_for(self.settings.seed, turn)
-        if self._level:
+        if self._level and isinstance(search, Search):
             stats = self._level_play.think(search, self._level, position, turn)
         else:
             search.move_to(position, turn.moves)
             budget = Budget.of(self.settings, search.tuning, turn.time_left, turn.increment)
             search.run(budget, turn.stop, turn.report if turn.on_report else None, turn.pause)
             stats = search.stats()
-            if self._varies(search, turn) and stats.candidates:
+            if isinstance(search, Search) and self._varies(search, turn) and stats.candidates:
                 dice = Random(f"{search.seed} {len(turn.moves)}")
                 chosen = pick_near_best(stats.candidates, search.tuning.varied_margin, dice)
                 stats = played_by_lot(search, stats, chosen)
@@ -91,8 +92,17 @@ class SearchBot(Bot):
     def close(self) -> None:
         self._search = None
 
-    def _search_for(self, position: Game) -> Search:
-        if self._search is None or self._search.position.id != position.id:
+    def _search_for(self, position: Game) -> Search | Planner:
+        known = self._search and self._search.position
+        if (
+            self._search
+            and known
+            and (known.id, known.players()) == (position.id, position.players())
+        ):
+            return self._search
+        if not self._evaluator and wants_planner(position, self.kind, self.settings):
+            self._search = Planner(position, self.settings)
+        else:
             # Threads would scatter a level's few simulations, and so change its strength.
             alone = {"threads": 1} if self._level else {}
             settings = self.settings.model_copy(update=alone)

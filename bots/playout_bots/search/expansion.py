@@ -10,6 +10,7 @@ from playout_bots.search.runtime.atomics import first_child_of, link_children
 from playout_bots.search.tree import (
     MAX_PLIES,
     NONE,
+    NOTES,
     ROOT,
     TERMINAL,
     UNEXPANDED,
@@ -61,6 +62,8 @@ def add_children(tree: Tree, index: int, board: Board, trial: Trial) -> bool:
     node.child_count, node.turn = count, rules.mover(board)
     for place in range(first, first + count):
         tree.nodes[place].turn = VACANT
+    if tree.settings.own_backup:
+        _empty_notes(tree, first, count)
     for listed in range(count):
         place, pick, prior = first + listed, listed, trial.weights[listed]
         if node.turn != CHANCE and _uses_priors(tree):
@@ -73,6 +76,13 @@ def add_children(tree: Tree, index: int, board: Board, trial: Trial) -> bool:
         child.first_child, child.turn, child.proof = NONE, UNEXPANDED, UNPROVEN
         trial.moves[pick] = trial.moves[listed]
     return _adopt(tree, index, NONE, first, board)
+
+
+@inline
+def _empty_notes(tree: Tree, first: int, count: int) -> None:
+    for place in range(first, first + count):
+        for note in range(NOTES):
+            tree.notes[place][note] = 0
 
 
 @inline

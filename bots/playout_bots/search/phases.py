@@ -14,9 +14,11 @@ from playout_bots.kernels.evaluator import CUT_OFF, evaluate
 from playout_bots.kernels.rules import CHANCE, Board
 from playout_bots.kernels.trial import Trial
 from playout_bots.search.expansion import add_children, has_children, prepare_root
-from playout_bots.search.extensions import best_line, expectimax, solver
+from playout_bots.search.extensions import best_line, expectimax, played_moves, solver
 from playout_bots.search.path import MAX_DEPTH, SearchPath
+from playout_bots.search.policies.door import policy_backup
 from playout_bots.search.policies.exploration import widen_score_range
+from playout_bots.search.policies.step import step_at
 from playout_bots.search.runtime import pending_updates
 from playout_bots.search.runtime.atomics import add_value, add_visits
 from playout_bots.search.selection import select_child
@@ -40,7 +42,7 @@ def drive(tree: Tree, path: SearchPath, board: Board, trial: Trial, count: int, 
         if phases & SIMULATE:
             simulate(tree, path, board, trial)
         if phases & BACKPROPAGATE:
-            backpropagate(tree, path, trial)
+            backpropagate(tree, path, board, trial)
             if best_line.has_untried_shortcut(tree, path):
                 best_line.try_shortcut(tree, path, board, trial)
         done += 1
@@ -62,7 +64,7 @@ def select(tree: Tree, path: SearchPath, board: Board, trial: Trial) -> None:
     stop_at_proofs = tree.nodes[ROOT].proof == UNPROVEN
     index = ROOT
     while path.depth < MAX_DEPTH - 2 and has_children(tree, index, board):
-        index = select_child(tree, tree.nodes[index], path.owners[path.depth], path.depth, trial)
+        index = select_child(tree, path, trial)
         node = tree.nodes[index]
         if node.visits == 0:
             path.untried = index
@@ -80,7 +82,7 @@ def expand(tree: Tree, path: SearchPath, board: Board, trial: Trial) -> None:
     node = tree.nodes[index]
     is_leaf = node.first_child == NONE and node.turn != TERMINAL and not path.solved
     if is_leaf and path.depth < MAX_DEPTH - 2 and add_children(tree, index, board, trial):
-        child = select_child(tree, node, path.owners[path.depth], path.depth, trial)
+        child = select_child(tree, path, trial)
     if child != NONE:
         _descend(tree, path, board, child)
     path.deepest = max(path.deepest, path.depth)
@@ -98,14 +100,21 @@ def simulate(tree: Tree, path: SearchPath, board: Board, trial: Trial) -> None:
 
 
 @inline
-def backpropagate(tree: Tree, path: SearchPath, trial: Trial) -> None:
+def backpropagate(tree: Tree, path: SearchPath, board: Board, trial: Trial) -> None:
     """Adds its owner's score to each node of the path. Then the extensions take their turns."""
+    if tree.settings.reads_moves:
+        played_moves.mark_playout(tree, path, board, trial)
     for depth in range(path.depth, -1, -1):
-        index, value = path.nodes[depth], scaled(trial.scores[path.owners[depth]])
+        index, score = path.nodes[depth], trial.scores[path.owners[depth]]
+        if tree.settings.reads_moves:
+            played_moves.mark_step(tree, path, trial, depth)
+        value = scaled(policy_backup(tree.policy, step_at(tree, path, trial, depth), score))
         if path.deferred[depth]:
             pending_updates.defer(tree, path.pending, index, value)
         else:
             add_value(tree, tree.nodes[index], value)
+    if tree.settings.reads_moves:
+        played_moves.unmark(tree, path, trial)
     if tree.settings.adaptive:
         widen_score_range(tree, trial.scores[path.owners[0]])
     if tree.settings.proofs:

@@ -10,7 +10,7 @@ from playout_bots.search.extensions.best_line import Line
 from playout_bots.search.extensions.solver import proven_score, value_of
 from playout_bots.search.final_move import line_from
 from playout_bots.search.policies.puct import puct_bonus, puct_scale
-from playout_bots.search.policies.uct import uct_bonus, uct_scale
+from playout_bots.search.policies.uct import uct_bonus
 from playout_bots.search.runtime.node_pool import NodePool
 from playout_bots.search.tree import DRAW, ROOT, UNPROVEN, Node, mean_value
 
@@ -67,12 +67,12 @@ def _candidate(pool: NodePool, index: int, name: Name) -> Candidate:
 def _bonus(pool: NodePool, child: Node) -> float | None:
     """The term that selection adds to the Q of one of the root's moves."""
     tree, root = pool.tree, pool.root
-    if root.turn == CHANCE or pool.settings.gumbel:
+    if root.turn == CHANCE or pool.settings.gumbel or pool.settings.own_selection:
         return None
     if pool.settings.puct:
         value = mean_value(root) if root.visits else EVEN
         return puct_bonus(child, puct_scale(tree, root.visits, value))
-    return uct_bonus(child, uct_scale(tree, root.visits)) if child.visits else None
+    return uct_bonus(tree, root.visits, child) if child.visits else None
 
 
 def _proof(pool: NodePool, index: int, seat: int) -> Proof | None:

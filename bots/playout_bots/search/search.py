@@ -19,6 +19,7 @@ from playout_bots.search import final_move, report
 from playout_bots.search.budget import Budget
 from playout_bots.search.extensions import best_line, reuse, solver
 from playout_bots.search.policies.halving import SequentialHalving
+from playout_bots.search.policies.loading import policy_of
 from playout_bots.search.runtime.batches import BatchWorker
 from playout_bots.search.runtime.node_pool import NodePool
 from playout_bots.search.runtime.threads import Round, run_together
@@ -60,7 +61,8 @@ class Search:
         self.kernel = _kernel_for(type(start), kind, settings, evaluator)
         self.tuning = tuning_for(self.kernel, start, settings)
         room = (settings.memory or DEFAULT_MEMORY) * MEGABYTE - self.kernel.table_bytes
-        self.pool = NodePool(room, self.tuning, min(len(start.seats), MAX_SEATS))
+        self.policy = policy_of(settings)
+        self.pool = NodePool(room, self.tuning, min(len(start.seats), MAX_SEATS), self.policy)
         if evaluator and isinstance(self.kernel, OutsideKernel):
             self.workers: list[Worker] = [BatchWorker(self.pool, self.kernel, evaluator, batch)]
         else:
@@ -200,6 +202,8 @@ class Search:
         paths = [path for worker in self.workers for path in worker.paths]
         self.line = best_line.best_of(self.line, paths, self.kernel.name)
         stats = report.read(self.pool, self.kernel.name, *self._ranking(move))
+        if move is None and (own := self._own_final_move(stats)):
+            stats = report.read(self.pool, self.kernel.name, *self._ranking(own))
         stats.simulations, stats.reused = self.simulations, self.reused
         stats.nodes = min(self._kept + sum(path.new_nodes for path in paths), self.pool.allocated)
         stats.depth = max(path.deepest for path in paths)
@@ -208,6 +212,16 @@ class Search:
         self._report_cost = min(time.perf_counter() - began, MAX_REPORT_COST)
         stats.elapsed_ms = round(self._spent() * 1000, 3)
         return stats
+
+    def _own_final_move(self, stats: Stats) -> str | None:
+        choose = self.policy.functions.get("final_move")
+        tried = [candidate for candidate in stats.candidates if candidate.visits]
+        if not (choose and tried) or self.position.turn() == CHANCE:
+            return None
+        chosen = choose(list(tried))
+        if (move := getattr(chosen, "move", chosen)) not in [each.move for each in tried]:
+            raise PlayoutError("A policy's final_move must return one of its candidates.")
+        return str(move)
 
     def _ranking(self, move: str | None) -> tuple[list[int], best_line.Line | None]:
         """The root's children, best first, and the certain line if that is what to play."""

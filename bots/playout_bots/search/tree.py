@@ -18,6 +18,7 @@ UNPROVEN, LOSS, DRAW, WIN, EXACT = range(5)
 """A node's `proof`: a plain result for the first seat, or `EXACT` for scores in `Tree.results`."""
 
 MAX_PLIES = 2**16 - 1
+NOTES = 4
 
 
 class Node(Structure):
@@ -65,6 +66,10 @@ class Tree(NamedTuple):
     """For `runtime.allocation`."""
     selection_cache: Array
     """For `runtime.selection_cache`."""
+    notes: Array
+    """`NOTES` numbers for each node, if the policy has a backup of its own. Otherwise one row."""
+    policy: Any
+    """Its class decides, while compiling, whose functions `policies.door` calls."""
 
 
 @inline

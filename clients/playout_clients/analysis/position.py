@@ -13,6 +13,7 @@ from playout.errors import PlayoutError, printable
 from playout.game import CHANCE, Game
 from playout.protocol.parts import Result
 from playout.protocol.stats import Stats
+from playout.units import has_branches, plan_lines, value_name, value_text
 from playout_bots.players.bot import Turn
 from playout_bots.players.kinds import check_game, check_spec, make_bot
 from playout_clients.progress import plain_console
@@ -66,15 +67,17 @@ def _interrupt(turn: Turn) -> None:
 def _report(position: Game, stats: Stats) -> RenderableType:
     search = Search("", position.turn(), stats, position)
     table = Table("Move", box=None, pad_edge=False)
-    for title in ("Visits", "Win rate", "Prior", "Explore"):
+    for title in ("Visits", value_name(stats).capitalize(), "Prior", "Explore"):
         table.add_column(title, justify="right")
     for each in stats.candidates[:SHOWN_CANDIDATES]:
         table.add_row(
             printable(search.write([each.move])[0]),
             f"{each.visits:,}",
-            each.proven or (f"{each.value:.1%}" if each.has_value else "–"),
+            (not stats.reward_bounds and each.proven)
+            or (value_text(stats, each.value, 1) if each.has_value else "–"),
             "" if each.prior is None else f"{each.prior:.1%}",
             "" if each.exploration is None else f"{each.exploration:.3f}",
         )
     line = printable(" ".join(search.write(stats.pv)))
-    return Group(table, Text(f"\nBest line: {line}\n{effort(stats)}"))
+    steps = map(printable, plan_lines(stats)) if has_branches(stats) else [f"Best line: {line}"]
+    return Group(table, Text("\n".join(["", *steps, effort(stats)])))

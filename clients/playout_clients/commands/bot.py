@@ -3,7 +3,7 @@ from typing import Annotated
 
 import typer
 
-from playout_clients.options import Data, Key, Url, flag
+from playout_clients.options import Data, Key, Policies, Url, flag
 
 
 def command(
@@ -17,6 +17,7 @@ def command(
     game: Annotated[
         list[str] | None, flag("game", "Play only this game: an id or FILE.py:NAME. Repeatable.")
     ] = None,
+    policy: Policies = None,
     threads: Annotated[
         int | None, flag("threads", "Threads for all searches. By default, one a core.", min=1)
     ] = None,
@@ -42,10 +43,12 @@ def command(
 ) -> None:
     """Run one bot process, which takes the seats that it is offered."""
     from playout.folders import DataFolder
+    from playout.policies import offer_policies
     from playout_bots.players.file_bot import PREPARE_SECONDS
     from playout_clients.local.playing import BotOrders, play
     from playout_clients.local.supervision import Entry
 
+    offer_policies(policy or ())
     orders = BotOrders(
         spec=spec,
         url=url,

@@ -10,6 +10,7 @@ def command(
     port: options.Port = 8765,
     data: options.Data = None,
     game: options.HostedGames = None,
+    policy: options.Policies = None,
     mqtt: options.Mqtt = None,
     key: options.ServerKey = None,
     origin: options.Origins = None,
@@ -18,7 +19,9 @@ def command(
     on_demand: Annotated[bool, typer.Option(hidden=True)] = False,
 ) -> None:
     """Run the server and its web page, without bots."""
+    from playout.policies import offer_policies
     from playout_clients.local import serving
 
+    offer_policies(policy or ())
     settings = serving.settings(host, port, data, mqtt, key, origin, trusted_proxy, limit, game)
     serving.until_stopped(serving.on_demand(settings) if on_demand else serving.alone(settings))

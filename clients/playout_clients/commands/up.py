@@ -9,6 +9,7 @@ def command(
     port: options.Port = 8765,
     data: options.Data = None,
     game: options.HostedGames = None,
+    policy: options.Policies = None,
     mqtt: options.Mqtt = None,
     key: options.ServerKey = None,
     origin: options.Origins = None,
@@ -23,7 +24,9 @@ def command(
     no_browser: Annotated[bool, flag("no-browser", "Do not open the page.")] = False,
 ) -> None:
     """Run the server, the house bots and the web page."""
+    from playout.policies import offer_policies
     from playout_clients.local import serving
 
+    offer_policies(policy or ())
     settings = serving.settings(host, port, data, mqtt, key, origin, trusted_proxy, limit, game)
     serving.until_stopped(serving.with_house(settings, threads, memory, browser=not no_browser))

@@ -16,6 +16,7 @@ from pydantic import ValidationError
 from playout.errors import PlayoutError, first_problem
 from playout.folders import DataFolder
 from playout.games import file_references, load_game
+from playout.policies import policy_files
 from playout_clients.local import lifetime
 from playout_clients.local.addresses import registered
 from playout_clients.local.bots import BotProcess
@@ -90,6 +91,7 @@ async def with_house(
         }
         arguments = ["house", "--name=house", *(f"--{k}={v}" for k, v in flags.items() if v)]
         arguments += [f"--also={reference}" for reference in file_references().values()]
+        arguments += [f"--policy={file}" for file in policy_files().values()]
         async with BotProcess(arguments, settings.key) as house:
             await house.ready()
             print("The house bots are ready. Ctrl-C stops everything.", flush=True)

@@ -6,6 +6,7 @@ from playout.errors import printable
 from playout.games import hooks_by_id
 from playout.protocol.parts import Level
 from playout.protocol.stats import Candidate, Stats
+from playout.units import value_name, value_text
 
 NO_FIGURE = "–"
 
@@ -52,8 +53,13 @@ def engine_score(stats: Stats) -> str | None:
     return None if stats.centipawns is None else f"{stats.centipawns / 100:+.2f}"
 
 
-def score(candidate: Candidate) -> str:
-    return f"{candidate.value:.0%}" if candidate.has_value else NO_FIGURE
+def score(stats: Stats, candidate: Candidate) -> str:
+    return value_text(stats, candidate.value) if candidate.has_value else NO_FIGURE
+
+
+def proof_or_score(stats: Stats, candidate: Candidate) -> str:
+    """A planner wins and loses nothing."""
+    return (not stats.reward_bounds and candidate.proven) or score(stats, candidate)
 
 
 def effort(stats: Stats, seat: str | None = None) -> str:
@@ -66,7 +72,10 @@ def effort(stats: Stats, seat: str | None = None) -> str:
         spent,
         stats.nodes and counted(stats.nodes, "node"),
         stats.depth and f"depth {stats.depth}",
-        stats.has_value and f"win rate {stats.value:.0%}" + (f" for {seat}" if seat else ""),
+        stats.has_value
+        and f"{value_name(stats)} {value_text(stats, stats.value)}"
+        + (f" for {seat}" if seat else ""),
+        stats.exact and "exact",
     )
     return ", ".join(part for part in parts if part)
 

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from numbers import Real
 
-from playout.defaults import NoStartError, field_names, has_default_parse
+from playout.defaults import NoStartError, field_names, gives_way_to_a_field, has_default_parse
 from playout.errors import PlayoutError
 from playout.game import CHANCE, Game
 from playout.loading import LoadError, describe
@@ -55,7 +55,8 @@ def _faults(game: type[Game]) -> Iterator[str]:
 
 def _field_faults(game: type[Game]) -> Iterator[str]:
     for name in field_names(game):
-        if name in vars(Game) or name in Game.__annotations__:
+        is_taken = name in vars(Game) and not gives_way_to_a_field(vars(Game)[name])
+        if is_taken or name in Game.__annotations__:
             advice = "rename it, or drop the annotation if it is meant for the whole game"
             yield f"has a field {name}, which hides Game.{name}; {advice}"
     for name in ("turn", "legal", "play", "outcome"):

@@ -80,6 +80,25 @@ class Int(Field):
         self.put(game, 0, value)
 
 
+class Choice(Int):
+    """An integer whose values have names, by which the position's text shows it."""
+
+    def __init__(self, *names: str, start: int = 0) -> None:
+        super().__init__(0, len(names) - 1, start)
+        self.names = names
+        if len(set(names)) < len(names) or any(name.split() != [name] for name in names):
+            raise ValueError("a choice's names are different words, without spaces")
+
+    def write(self, values: list[int]) -> str:
+        return self.names[values[0]]
+
+    def read(self, text: str) -> list[int]:
+        if text not in self.names:
+            problem = f"{self.name} is one of {', '.join(self.names)}, not {quoted(text)}."
+            raise PositionError(problem)
+        return [self.names.index(text)]
+
+
 class Ints(Field):
     """A row of integers, or with a `size` of (rows, columns) a table of them."""
 

@@ -4,7 +4,10 @@ from abc import abstractmethod
 from collections.abc import Mapping, Sequence
 from functools import cached_property, partial
 from itertools import accumulate
+from random import Random
 from typing import Any, ClassVar, Self
+
+from pydantic_core import from_json
 
 from playout import defaults
 from playout.errors import PositionError, quoted
@@ -15,7 +18,7 @@ from playout.once.grid import Grid
 
 MAX_SLOTS = 2048
 MAX_MOVE_NAMES = 2**16
-DERIVED = ("turn", "legal", "play", "outcome", "chances", "players", "parse", "__str__")
+DERIVED = ("turn", "legal", "play", "outcome", "chances", "suggest", "players", "parse", "__str__")
 """The kernel would not follow a class that had its own of these."""
 
 
@@ -41,6 +44,9 @@ class Rules(Game):
     fields: ClassVar[dict[str, Field]] = {}
     _offsets: ClassVar[dict[str, int]]
     _numbers: ClassVar[dict[str, int]]
+    _has_key: ClassVar[bool]
+    _has_earned: ClassVar[bool]
+    _prefers: ClassVar[bool]
     _state: Sequence[int]
     """A tuple, but for the moment in which a position is being made."""
 
@@ -75,6 +81,10 @@ class Rules(Game):
         """How likely one of chance's legal moves is, beside the others."""
         return 1
 
+    def prefer(self, luck: float) -> int:
+        """A rule of thumb: the move that a playout of `mcts` makes. `luck` is from 0 up to 1."""
+        return self._allowed[int(luck * len(self._allowed))]
+
     def reason(self) -> str:
         """Why the game has ended."""
         return "game over"
@@ -95,6 +105,8 @@ class Rules(Game):
         firsts = accumulate((field.size for field in cls.fields.values()), initial=0)
         cls._offsets = dict(zip(cls.fields, firsts, strict=False))
         cls._numbers = {name: number for number, name in enumerate(getattr(cls, "moves", ()))}
+        cls._has_key, cls._has_earned = (defaults.defines(cls, it) for it in ("key", "earned"))
+        cls._prefers = cls.prefer is not Rules.prefer
 
     @classmethod
     def main_grid(cls) -> Grid | None:
@@ -131,12 +143,12 @@ class Rules(Game):
 
     @classmethod
     def parse(cls, text: str) -> Self:
-        """Words such as `stones=7`. A field that is left out is as it is at the start."""
+        """Words such as `stones=7`, or JSON. A field that is left out is as at the start."""
         position = cls._begun()
         public = {name: field for name, field in cls.fields.items() if not field.is_cache}
         unread = dict(public)
         try:
-            for word in text.split() or [""]:
+            for word in _words_of(text):
                 name, _, written = word.partition("=")
                 if not (field := unread.pop(name, None)):
                     known = ", ".join(f"{name}=…" for name in public)
@@ -180,6 +192,9 @@ class Rules(Game):
             raise ValueError(f"odds cannot be negative, or all 0, but are {odds}")
         return [each / total for each in odds]
 
+    def suggest(self, random: Random) -> str:
+        return self.moves[self.prefer(random.random())]
+
     def play(self, move: str) -> Self:
         after = type(self)(self._state)
         after.make(self._numbers[move])
@@ -211,6 +226,19 @@ class Rules(Game):
         return view
 
 
+def _words_of(text: str) -> list[str]:
+    def written(value: object) -> str:
+        items = value if isinstance(value, list) else [value]
+        return ",".join(str(int(item) if isinstance(item, bool) else item) for item in items)
+
+    if not text.lstrip().startswith("{"):
+        return text.split() or [""]
+    return [
+        f"{name}={written(value)}"
+        for name, value in from_json(text.encode(errors="replace")).items()
+    ]
+
+
 def _kernel(game: type[Rules], kind: str, settings: object) -> Any:
     return load_hook("playout_bots.once.kinds:kernel")(game, kind, settings)
 
@@ -219,8 +247,8 @@ def _refuse_derived_names(game: type[Rules]) -> None:
     for name, member in vars(game).items():
         if name in DERIVED:
             raise TypeError(f"{name} is derived; write allows, make and reward, or use Game")
-        taken = name in ("seats", "moves", "mover") or name in vars(Rules) or name in vars(Game)
-        if isinstance(member, Field) and (taken or name in Rules.__annotations__):
+        taken = {*dir(Rules), *Rules.__annotations__, *Game.__annotations__} - {"key", "earned"}
+        if isinstance(member, Field) and name in taken:
             raise TypeError(f"every game has {name} already; leave that field out, or rename it")
 
 

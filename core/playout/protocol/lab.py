@@ -28,8 +28,10 @@ class Trace(Message, Setup):
 
     type: Literal["trace"] = "trace"
     seed: Count = 0
+    policy: Annotated[Word | None, OMIT_NONE] = None
+    """One of the `policies` in `traced`, in the place of UCT."""
     schedule: Annotated[list[Stretch], Field(max_length=500)] = []
-    """In order. Before the first stretch, c is 1.4."""
+    """In order. Before the first stretch, c is the policy's own: 1.4 in UCT."""
     skip: Annotated[int, Field(ge=0, le=MAX_TRACE_SIMULATIONS)] = 0
     """Simulations to run first, reported only as the tree that they leave."""
     detail: Annotated[int, Field(ge=0, le=MAX_DETAILED_SIMULATIONS)] = 1
@@ -67,6 +69,7 @@ class Option(Model):
     node: int
     exploitation: float
     exploration: float
+    """What the policy's score adds to the mean. It is 0 if the policy chooses without scores."""
 
 
 class Choice(Model):
@@ -103,6 +106,10 @@ class Simulation(Model):
     playout: list[Ply]
     result: Result
     """Backpropagation adds a visit, and its owner's score, to each node of the path."""
+    gains: Annotated[list[float] | None, OMIT_NONE] = None
+    """What a policy's own backup adds instead, from the root down."""
+    favourite: Annotated[str | None, OMIT_NONE] = None
+    """The move that a policy's own final move would be, after this simulation."""
 
 
 class Traced(Message):
@@ -113,6 +120,10 @@ class Traced(Message):
     simulations: list[Simulation]
     reward_bounds: tuple[float, float] = (0, 1)
     """The game's rewards that count as the scores 0 and 1."""
+    policies: list[str] = []
+    """Those that a `trace` may ask for."""
+    usual_c: float = 1.4
+    """The policy's own c."""
     reached: Annotated[Ply | None, OMIT_NONE] = None
     """The last move of `line`, played by the search's model of the game."""
     note: Annotated[str | None, OMIT_NONE] = None

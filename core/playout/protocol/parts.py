@@ -4,8 +4,9 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field
 
-from playout.game import Game
+from playout.game import Game, Outcome
 from playout.protocol.base import OMIT_EMPTY, OMIT_NONE, Count, Model, Share, Word
+from playout.units import own_units
 
 MAX_OPENING_MOVES = 2000
 MAX_TAGS = 64
@@ -46,12 +47,19 @@ class Result(Model):
     """Empty for an imported game whose file gives none."""
     detail: Annotated[str | None, OMIT_NONE] = None
     """What a player said when it declined or resigned, or how the game's own code failed."""
+    reward: Annotated[float | None, OMIT_NONE] = None
+    """For a lone seat with units of its own: its score in those."""
 
     @classmethod
     def of(cls, position: Game) -> Self | None:
         """The result that the rules give, or None while the game goes on."""
-        outcome = position.outcome()
-        return cls(scores=position.scores(outcome), reason=outcome.reason) if outcome else None
+        return cls.at(position, outcome) if (outcome := position.outcome()) else None
+
+    @classmethod
+    def at(cls, position: Game, outcome: Outcome, detail: str | None = None) -> Self:
+        reward = float(*outcome.rewards.values()) if own_units(position) else None
+        scores = position.scores(outcome)
+        return cls(scores=scores, reason=outcome.reason, detail=detail, reward=reward)
 
 
 class Setup(Model):

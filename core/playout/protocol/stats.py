@@ -1,5 +1,6 @@
 """What a bot says about its search. Every size is bounded, since any bot may send these."""
 
+from pkgutil import resolve_name
 from typing import Annotated, Any, Literal
 
 from pydantic import Field, GetPydanticSchema, model_validator
@@ -66,6 +67,18 @@ class TreeNode(Model):
     """For the seat that made `move`. It means nothing if `visits` is 0."""
 
 
+class PlanNode(Model):
+    """A step of a lone seat's plan: its best move, or an outcome of chance. Parents come first."""
+
+    parent: Annotated[int, Field(ge=-1, lt=MAX_TREE_NODES)]
+    """An index into the same list, or -1 for the root."""
+    move: Word
+    value: Share
+    """The expected score, once the game has come this way."""
+    chance: Annotated[Share | None, OMIT_NONE] = None
+    """The outcome's probability, if chance makes the move."""
+
+
 class Stats(Model):
     """One search, as it stands."""
 
@@ -99,6 +112,14 @@ class Stats(Model):
         list[TreeNode] | None, Field(max_length=MAX_TREE_NODES), OR_LEFT_OUT, OMIT_NONE
     ] = None
     """The move to play and the most-visited nodes. A tree of another shape or size is left out."""
+    plan: Annotated[
+        list[PlanNode] | None, Field(max_length=MAX_TREE_NODES), OR_LEFT_OUT, OMIT_NONE
+    ] = None
+    """A lone seat's plan, as a decision tree."""
+    exact: Annotated[bool | None, OR_LEFT_OUT, OMIT_NONE] = None
+    """Whether a lone seat's plan is the best there is, and `value` its exact score."""
+    reward_bounds: Annotated[tuple[float, float] | None, OR_LEFT_OUT, OMIT_NONE] = None
+    """For a lone seat with units of its own: the rewards that the scores 0 and 1 stand for."""
     heat: Annotated[
         list[tuple[Count, Count, Count]] | None, Field(max_length=MAX_HEAT_CELLS), OMIT_NONE
     ] = None
@@ -110,5 +131,8 @@ class Stats(Model):
     def has_value(self) -> bool:
         scored = bool(self.simulations or self.nodes) if self.scored is None else self.scored
         return scored or self.value != EVEN
+
+    def _repr_html_(self) -> str:
+        return str(resolve_name("playout.notebook.searches:stats_html")(self))
 
     _mark_missing_value = model_validator(mode="after")(_mark_missing_value)

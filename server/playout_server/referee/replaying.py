@@ -9,6 +9,7 @@ from playout.protocol.frames import encode
 from playout.protocol.parts import Occupant, Result
 from playout.protocol.stats import Stats
 from playout.protocol.uploads import ImportedMove, Upload
+from playout.units import own_units, reward_for
 from playout_server.names import id_from, plain
 from playout_server.referee.match import Terms
 from playout_server.referee.seating import draft
@@ -50,6 +51,8 @@ def replay(game: type[Game], upload: Upload, importer: str) -> tuple[list[bytes]
     outcome = upload.outcome
     reason, detail = plain(outcome.reason)[:64], plain(outcome.detail or "")[:MAX_DETAIL]
     result = Result(scores=outcome.scores, reason=reason, detail=detail or None)
+    if (bounds := own_units(first)) and outcome.scores:
+        result.reward = reward_for(outcome.scores[first.players()[0]], bounds)
     return earlier, transition.end(result)
 
 

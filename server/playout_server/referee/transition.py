@@ -135,7 +135,7 @@ class Transition:
                 raise ValueError("an outcome needs a reward for each seat in play")
             if not all(0 <= score <= 1 for score in scores.values()):
                 raise ValueError(f"the rewards {dict(outcome.rewards)} are outside reward_bounds")
-            result = Result(scores=scores, reason=outcome.reason, detail=detail)
+            result = Result.at(self.match.position, outcome, detail)
         except Exception as error:
             return self._break_down(error)
         return self.end(result)

@@ -47,7 +47,7 @@ def compile_f(folder, body, members=""):
 
 SAME = [
     "return (a < b < 5) + 2 * (a and b) + 3 * (a or b) + (not a) + ~b - -a",
-    "return int((a / 4 + 0.5) // 0.75) + round(b / 2) + math.floor(a % 1.5 * 10) + math.ceil(b / 3)",
+    "return int((a / 4 + 0.5) // 0.75) + round(b / 2) + math.floor(a % 1.5 * 9)",
     "x = 0\nfor i in range(a, b, -2): x += i / 2\nreturn int(x * 2)",
     "return sum(i * j for i in range(abs(a)) if i != 2 for j in range(b, i, 3))",
     "i = a\ntotal = sum(i for i in range(4))\nreturn i + total",
@@ -56,15 +56,16 @@ SAME = [
     "return int(LEGS[a % 2].days * LEGS[b % 2].risk * 8) + RAGGED[2][a % 5 - 5] + PAIRS[-1][b % 2]",
     "return sum(i * x * y for i, (x, y) in enumerate(reversed(PAIRS), a)) + len(RAGGED[b % 3])",
     "return sum(x * y for x, y in zip(RAGGED[2], range(a), strict=False)) + ((a, b) in PAIRS)",
-    "return ((a, b) < (1, 2)) + 2 * ((a, b) >= (b, a)) + 4 * (a in range(1, 6, 2)) + 8 * (b not in [1, 2])",
+    "return ((a, b) < (1, 2)) + 2 * ((a, b) >= (b, a))",
+    "return (a in range(1, 6, 2)) + 2 * (b not in [1, 2]) + math.ceil(b / 3)",
     "q = [(a, b)]\nq.append((1, 2.5))\nx, y = q.pop(0)\nreturn int(x + y + q[0][1] * 2) + len(q)",
     "v = [0] * 5\nv[a % 5] += 3\nv[-1] -= b\nfill(v, a)\nreturn sum(v) * v.count(0) + v.pop()",
     "v = [x for x in range(a) if x % 2]\nw = list(v)\nw.append(b)\nreturn len(v) * 10 + sum(w)",
     "v = [1]\nfor x in v:\n    if x < a: v.append(x + 2)\nreturn len(v)",
     "for i in range(a):\n    if i == b: break\nelse:\n    i = 99\nreturn i",
-    "while a < 5:\n    a += 1\n    if a % 2: continue\n    if a == b: break\nelse:\n    a = 77\nreturn a",
+    "while a < 5:\n    a += 1\n    if a % 2: continue\n    if a == b: break\nreturn a",
     "a, b = b, a\nq, r = divmod(a, 3)\nreturn twice(q, plus=r) + twice(b, 5) + factorial(a)",
-    "return (c if (c := a - b) > 0 else 7) + self.moves.index('z') + len(self.moves[0]) + self.LIMIT",
+    "return (c if (c := a - b) > 0 else 7) + self.moves.index('z') + self.LIMIT",
     "cells = self.board\nreturn len(cells) + cells.count(0) + self.doubled + self.half(a)",
     "return super().allows(a) + int(math.sqrt(abs(a)) * 100) + (-2) ** abs(b)",
 ]

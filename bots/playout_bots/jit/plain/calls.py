@@ -28,7 +28,7 @@ CALL_BYTES, STACK_BYTES = 1024, 2**20
 ROUNDINGS = {int: "trunc", round: "rint", math.floor: "floor", math.ceil: "ceil"}
 FLOAT_FUNCTIONS = {math.sqrt: "sqrt", math.exp: "exp", math.log: "log", math.fabs: "fabs"}
 REFEREES = [f"Rules.{name}" for name in DERIVED]
-BUILT_INS = "abs, all, any, bool, divmod, float, int, len, list, max, min, round and sum"
+BUILT_INS = "abs, all, any, bool, divmod, float, int, len, list, max, min, round, sum and tuple"
 
 
 class Calls(Loops):
@@ -40,7 +40,7 @@ class Calls(Loops):
     def _method(self, node: ast.Call, name: ast.Attribute) -> Value:
         game = self.shared.game
         if ast.unparse(name.value) == "super()":
-            parent = super(self.source.look_up("__class__"), game)  # type: ignore[arg-type]
+            parent = super(self.source.look_up("__class__"), game)
             return self._function(node, known(getattr(parent, name.attr, None)), [known(game)])
         kind, _ = owner = self.value(name.value)
         if owner == known(game):
@@ -56,7 +56,7 @@ class Calls(Loops):
                 sequences.append(self, owner, value)
                 return NONE
             case "pop", [] | [_]:
-                return sequences.pop(self, owner, *arguments or [None])
+                return sequences.pop(self, owner, *arguments)
             case "count", [value]:
                 return sequences.count(self, sequences.items_of(self, owner), value)
             case "index", [value] if isinstance(kind, Known) and isinstance(value.kind, Known):
@@ -107,6 +107,10 @@ class Calls(Loops):
         if len(node.args) == 1 and not node.keywords:
             if function in (any, all):
                 return self._quantified(node.args[0], decisive=function is any)
+            if function is tuple and (field := state.field_of(self.value(node.args[0]))):
+                return self.tuple_of([state.load(self, field, WORD(n)) for n in range(field.size)])
+            if function is hash and self.source.is_ours:
+                return integer(state.hash_of(self, self.value(node.args[0])))
             if function is sum:
                 return self._sum(node.args[0])
             if result := self._of_one(function, node.args[0]):

@@ -1,6 +1,6 @@
 """The numbers and tables that rules read from their module or their class."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from numbers import Integral, Real
 from typing import Any
 
@@ -58,7 +58,7 @@ def _kind_of(things: Sequence[Any]) -> Kind:
     return Table(kind, (min(whole), max(whole)), min(lengths) if len(lengths) == 1 else None)
 
 
-def _integers(things: Sequence[Any]) -> Iterator[int]:
+def _integers(things: Iterable[Any]) -> Iterator[int]:
     for thing in things:
         if isinstance(thing, SEQUENCES):
             yield from _integers(thing)

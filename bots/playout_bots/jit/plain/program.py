@@ -1,19 +1,21 @@
 """From some functions over a game's state to machine code, and the call of it from Numba."""
 
 import ctypes
-import itertools
+import pickle
 from collections.abc import Callable, Hashable, Sequence
 from contextlib import suppress
 from functools import cache
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, get_args
 
-from llvmlite import ir
+from llvmlite import binding, ir
 from numba import types
 from numba.core.compiler_lock import global_compiler_lock
 from numba.core.registry import cpu_target
 from numba.extending import intrinsic
 
 from playout.errors import RulesError
+from playout_bots.jit.cache import path_for, read_payload, write_payload
 from playout_bots.jit.plain.frame import LEADING, Shared
 from playout_bots.jit.plain.kinds import (
     BIT,
@@ -32,7 +34,7 @@ from playout_bots.jit.plain.source import Source
 from playout_bots.jit.plain.statements import Statements
 
 ELEMENTS = {"uint16": ir.IntType(16), "int64": WORD, "float32": ir.FloatType(), "float64": DOUBLE}
-_programs = itertools.count()
+_programs: dict[str, "Program"] = {}
 
 
 class Program(NamedTuple):
@@ -54,17 +56,31 @@ def compile_program(game: type, entries: Sequence[Callable[..., int]]) -> Progra
     """
     with global_compiler_lock:
         library = cpu_target.target_context.codegen().create_library("rules")
-        prefix, widths = f"rules{next(_programs)}_", dict[Hashable, Kind]()
-        source_of = cache(Source)
+        widths, source_of = dict[Hashable, Kind](), cache(Source)
         while True:
             with suppress(WidenedError):
                 writer = _Writer(library.create_ir_module("rules"), game, widths, source_of)
-                for entry in entries:
-                    writer.export(entry, prefix + entry.__name__)
+                exported = [writer.export(entry) for entry in entries]
                 break
-        library.add_ir_module(writer.shared.module)
-        found = [library.get_pointer_to_function(prefix + entry.__name__) for entry in entries]
-    return Program(found, library)
+        path = path_for("rules", text := str(writer.shared.module))
+        # All machine code in a process shares one set of names.
+        names = [f"{path.stem}.{function.name}" for function in exported]
+        if path.stem not in _programs:
+            text = text.replace('@"entry.', f'@"{path.stem}.entry.')
+            library = _machine_code(library, text, path)
+            addresses = [library.get_pointer_to_function(name) for name in names]
+            _programs[path.stem] = Program(addresses, library)
+        return _programs[path.stem]
+
+
+def _machine_code(library: Any, text: str, path: Path) -> Any:
+    if payload := read_payload(path):
+        return library.codegen.unserialize_library(pickle.loads(payload))
+    library.enable_object_caching()
+    library.add_llvm_module(binding.parse_assembly(text))
+    library.finalize()
+    write_payload(path, pickle.dumps(library.serialize_using_object_code()))
+    return library
 
 
 class _Writer:
@@ -98,7 +114,7 @@ class _Writer:
             self._open.remove(key)
         return self._written[key], self.shared.widths.get((key, "return"))
 
-    def export(self, entry: Callable[..., int], name: str) -> None:
+    def export(self, entry: Callable[..., int]) -> Any:
         _, *annotations, _ = entry.__annotations__.values()
         kinds = [INT if it is int else Buffer(ELEMENTS[get_args(it)[1]]) for it in annotations]
         try:
@@ -106,7 +122,7 @@ class _Writer:
         except UnsupportedError as error:
             raise RulesError(f"Cannot compile {self.shared.game.__name__}: {error}.") from None
         signature = ir.FunctionType(WORD, [POINTER, *(kind.llvm for kind in kinds)])
-        outer = ir.Function(self.shared.module, signature, name)
+        outer = ir.Function(self.shared.module, signature, f"entry.{entry.__name__}")
         for argument in outer.args:
             if argument.type != WORD:
                 argument.add_attribute("noalias")
@@ -115,6 +131,7 @@ class _Writer:
         leading = state, WORD(0), BIT(0), builder.bitcast(result, POINTER)
         failed = builder.call(inner, [*leading, *rest])
         builder.ret(builder.select(failed, WORD(FAILED), builder.load(result)))
+        return outer
 
 
 if TYPE_CHECKING:

@@ -150,7 +150,7 @@ def append(frame: Frame, values: Value, value: Value) -> None:
     builder.store(builder.add(length, WORD(1)), address)
 
 
-def pop(frame: Frame, values: Value, index: Value | None) -> Value:
+def pop(frame: Frame, values: Value, index: Value | None = None) -> Value:
     _require_list(values)
     builder, items = frame.builder, items_of(frame, values)
     length = items.length()

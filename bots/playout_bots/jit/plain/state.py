@@ -1,10 +1,22 @@
 """Reading and writing the game's fields, with the checks that plain Python makes."""
 
+from functools import partial
 from typing import Any
 
 from playout.once.fields import READ_ONLY, Field
 from playout_bots.jit.plain.frame import Frame
-from playout_bots.jit.plain.kinds import SLOT, WORD, Known, Tuple, UnsupportedError, Value, integer
+from playout_bots.jit.plain.kinds import (
+    SLOT,
+    WORD,
+    Known,
+    Tuple,
+    UnsupportedError,
+    Value,
+    integer,
+    known,
+)
+
+MIXERS = (0x2545F4914F6CDD1D, 0x5851F42D4C957F2D)
 
 
 def field_of(value: Value) -> Field | None:
@@ -40,6 +52,31 @@ def store(frame: Frame, field: Field, slot: Any, value: Value) -> None:
     above_low, span = builder.sub(code, WORD(field.low)), WORD(field.high - field.low + 1)
     frame.fail_unless_below(above_low, span, field.beyond_range("{}"), code)
     builder.store(builder.trunc(code, SLOT), _address(frame, field, slot))
+
+
+def hash_of(frame: Frame, value: Value) -> Any:
+    """64 bits for a number, a tuple or the whole position."""
+    builder, total = frame.builder, frame.reserve(WORD)
+
+    def add(part: Value) -> None:
+        if isinstance(part.kind, Tuple):
+            for each in frame.parts(part):
+                add(each)
+            return
+        bits = builder.bitcast(frame.number(part).code, WORD)
+        mixed = builder.xor(builder.load(total), bits)
+        for factor in MIXERS:
+            mixed = builder.mul(builder.xor(mixed, builder.lshr(mixed, WORD(32))), WORD(factor))
+        builder.store(mixed, total)
+
+    builder.store(WORD(MIXERS[0]), total)
+    if value == known(game := frame.shared.game):
+        for field in game.fields.values():
+            with frame.loop(partial(WORD, field.size)) as (slot, _):
+                add(load(frame, field, slot))
+    else:
+        add(frame.runtime(value))
+    return builder.load(total)
 
 
 def _address(frame: Frame, field: Field, slot: Any) -> Any:

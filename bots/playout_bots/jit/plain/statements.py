@@ -80,7 +80,12 @@ class Statements(Calls):
         )
 
     def _if(self, node: ast.If) -> None:
-        with self.builder.if_else(self.test(node.test)) as branches:
+        condition = None if isinstance(node.test, ast.BoolOp) else self.value(node.test)
+        if condition and isinstance(condition.kind, Known):
+            self._run(node.body if condition.kind.thing else node.orelse)
+            return
+        bit = sequences.truth(self, condition) if condition else self.test(node.test)
+        with self.builder.if_else(bit) as branches:
             for branch, statements in zip(branches, (node.body, node.orelse), strict=True):
                 with branch:
                     self._run(statements)

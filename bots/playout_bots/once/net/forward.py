@@ -4,7 +4,7 @@ Few inputs are there and few units are above 0, so each layer is a sum of some r
 """
 
 import math
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -124,7 +124,8 @@ def table_entry(net: Net, seat: int, move: int, which: int) -> int:
 
 @inline
 def policy(net: Net, hidden: Vector, seat: int, moves: Array, count: int, priors: Array) -> None:
-    highest, total = np.float32(-math.inf), np.float32(0)
+    highest: Any = np.float32(-math.inf)
+    total = np.float32(0)
     for index in range(count):
         logit = _output(net, hidden, seat, net.layout.seats + moves[index])
         for which in range(net.layout.neighbourhoods.shape[1]):

@@ -31,6 +31,7 @@ def keep_subtree(pool: NodePool, kernel: Kernel, played: Sequence[str]) -> None:
     node, first = pool.nodes[index], pool.children(index).start
     pool.nodes[ROOT] = Node(first_child=first, child_count=node.child_count, turn=node.turn)
     pool.root_state.stale_priors = True
+    pool.forget_root_notes()
     for _, child in pool.tried(ROOT):
         pool.root.visits += child.visits
         pool.root.value_sum += child.value_sum

@@ -11,10 +11,20 @@ import math
 from playout_bots.jit.native import Array, inline, jit
 from playout_bots.kernels.trial import Trial
 from playout_bots.search.extensions.solver import value_of
+from playout_bots.search.policies.step import Step
 from playout_bots.search.tree import NONE, Node, Tree, children_of, mean_so_far
 
+TUNING = {"puct": False, "gumbel": True}
 LEAST_PRIOR = 1e-30
 """Keeps a logit finite."""
+
+
+@inline
+def select(step: Step) -> int:
+    tree, node = step.tree, step.tree.nodes[step.node]
+    if step.depth == 0:
+        return gumbel_root(tree, node)
+    return gumbel_interior(tree, node, step.path.owners[step.depth], step.trial)
 
 
 @jit

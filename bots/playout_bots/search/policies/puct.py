@@ -11,6 +11,8 @@ from playout_bots.search.extensions.solver import CERTAINLY, action_value
 from playout_bots.search.policies.exploration import exploration_constant, is_owed_a_visit
 from playout_bots.search.tree import UNPROVEN, Node, Tree, children_of
 
+TUNING = {"puct": True, "gumbel": False}
+
 
 @inline
 def puct(tree: Tree, node: Node, exploration_scale: float, fpu: float, quota: float) -> int:

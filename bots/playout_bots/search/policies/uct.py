@@ -8,24 +8,25 @@ import math
 import numpy as np
 
 from playout_bots.jit.native import inline
-from playout_bots.search.extensions.solver import action_value
-from playout_bots.search.policies.exploration import exploration_constant, is_owed_a_visit
-from playout_bots.search.tree import Node, Tree, children_of
+from playout_bots.search.policies.exploration import exploration_constant
+from playout_bots.search.policies.step import Child, Step
+from playout_bots.search.tree import Node, Tree
+
+TUNING = {"puct": False, "gumbel": False}
 
 
 @inline
-def uct(tree: Tree, node: Node, exploration_scale: float, quota: float) -> int:
+def score(step: Step, child: Child) -> float:
     """Every move once, and then the highest upper confidence bound."""
-    best, highest = node.first_child, -math.inf
-    for index in children_of(node):
-        child = tree.nodes[index]
-        if child.visits == 0 or is_owed_a_visit(child, quota):
-            return index
-        q = action_value(tree, node, index)
-        u = uct_bonus(child, exploration_scale)
-        if q + u > highest:
-            best, highest = index, q + u
-    return int(best)
+    if child.visits == 0:
+        return math.inf
+    return child.mean + step.c * sqrt_log(max(step.visits, 1)) * inverse_sqrt(child.visits)
+
+
+@inline
+def backup(step: Step, score: float) -> float:
+    """What to add to the node's total, which over its visits is its mean."""
+    return score
 
 
 # Small counts are looked up, since each step down the tree would wait for the logarithm and roots.
@@ -35,15 +36,15 @@ _SQRT_LOG, _INVERSE_SQRT = np.sqrt(np.log(_COUNTS)), 1 / np.sqrt(_COUNTS)
 
 
 @inline
-def uct_scale(tree: Tree, visits: int) -> float:
-    """c √(ln N)"""
-    sqrt_log = _SQRT_LOG[visits] if 0 <= visits < _TABLE_SIZE else math.sqrt(math.log(visits))
-    return float(exploration_constant(tree) * sqrt_log)
+def sqrt_log(count: int) -> float:
+    return float(_SQRT_LOG[count] if 0 <= count < _TABLE_SIZE else math.sqrt(math.log(count)))
 
 
 @inline
-def uct_bonus(child: Node, exploration_scale: float) -> float:
-    """exploration_scale / √n"""
-    visits = child.visits
-    inverse_sqrt = _INVERSE_SQRT[visits] if 0 <= visits < _TABLE_SIZE else 1 / math.sqrt(visits)
-    return float(exploration_scale * inverse_sqrt)
+def inverse_sqrt(count: int) -> float:
+    return float(_INVERSE_SQRT[count] if 0 <= count < _TABLE_SIZE else 1 / math.sqrt(count))
+
+
+def uct_bonus(tree: Tree, visits: int, child: Node) -> float:
+    """c √(ln N / n), for reports."""
+    return exploration_constant(tree) * sqrt_log(visits) * inverse_sqrt(child.visits)

@@ -10,7 +10,7 @@ from ctypes import Structure, c_bool, c_int64
 
 from playout_bots.jit.instructions import atomic_add
 from playout_bots.jit.native import inline, jit
-from playout_bots.search.tree import EXACT, NONE, Tree
+from playout_bots.search.tree import EXACT, NONE, NOTES, Tree
 
 
 class Allocator(Structure):
@@ -55,6 +55,8 @@ def copy_nodes(tree: Tree, source: int, target: int, count: int) -> None:
         node = tree.nodes[new]
         if is_active(tree, node.first_child):
             node.first_child = NONE  # They were there two swaps ago, and are being written over.
+        for note in range(NOTES * tree.settings.own_backup):
+            tree.notes[new][note] = tree.notes[old][note]
         if node.proof == EXACT:
             for seat in range(seats):
                 tree.results[new * seats + seat] = tree.results[old * seats + seat]

@@ -58,7 +58,7 @@ class BatchWorker(Worker):
         self.paths += [SearchPath() for _ in range(size - 1)]
         self._lanes = [(path, record_of(path)) for path in self.paths]
 
-    def load(self, position: Any, owner: int, seed: object) -> None:
+    def load(self, position: Any, owner: int, seed: tuple[object, ...]) -> None:
         super().load(position, owner, seed)
         self.batch, self._root, self._made = len(self.paths), Visited(position), 0
 

@@ -11,10 +11,11 @@ from playout_bots.jit.memory import reserve
 from playout_bots.kernels.trial import record_of
 from playout_bots.kernels.tuning import Tuning
 from playout_bots.search.extensions.transpositions import Entry
+from playout_bots.search.policies.loading import USUAL, Policy
 from playout_bots.search.runtime.allocation import Allocator, is_active
 from playout_bots.search.runtime.selection_cache import CACHE_SLOTS, SelectionCache
 from playout_bots.search.settings import Settings
-from playout_bots.search.tree import NONE, ROOT, UNEXPANDED, Node, RootState, Tree
+from playout_bots.search.tree import NONE, NOTES, ROOT, UNEXPANDED, Node, RootState, Tree
 
 FIRST_FREE = ROOT + 1
 MAX_NODES = 2**31 - 1
@@ -34,13 +35,16 @@ def _compiled_view(part: Any) -> Any:
 
 
 class NodePool:
-    def __init__(self, size: int, tuning: Tuning, seats: int) -> None:
+    def __init__(self, size: int, tuning: Tuning, seats: int, policy: Policy = USUAL) -> None:
         """`size` is in bytes. `seats` is the most that the game may have in play."""
         self.settings = Settings(result_seats=seats if tuning.exact else 0)
+        self.settings.own_selection, self.settings.own_backup = policy.selects, policy.backs_up
+        self.settings.reads_moves = policy.reads_moves
         self.allocator, self.root_state = Allocator(), RootState()
         entries = size // TABLE_SHARE // sizeof(Entry) if tuning.transpositions else 1
         table = _reserve(Entry, 1 << (entries.bit_length() - 1))
         node_size = sizeof(Node) + self.settings.result_seats * sizeof(c_double)
+        node_size += policy.backs_up * NOTES * sizeof(c_double)
         count = min((size - sizeof(table)) // node_size, MAX_NODES)
         self._half = (count - FIRST_FREE) // 2
         self.nodes = _reserve(Node, count)
@@ -53,8 +57,10 @@ class NodePool:
             table,
             self.allocator,
             _reserve(SelectionCache, CACHE_SLOTS),
+            _reserve(c_double * NOTES, count if policy.backs_up else 1),
+            policy.token,
         )
-        self.compiled_tree = Tree(*map(_compiled_view, self.tree))
+        self.compiled_tree = Tree._make([*map(_compiled_view, self.tree[:-1]), policy.token])
         """The same memory."""
         self._visits = self.compiled_tree.nodes["visits"]
         self.clear()
@@ -67,8 +73,12 @@ class NodePool:
 
     def clear(self) -> None:
         self.nodes[ROOT] = Node(turn=UNEXPANDED)
+        self.forget_root_notes()
         self.swapped = self.root_state.stale_priors = False
         self._activate(FIRST_FREE)
+
+    def forget_root_notes(self) -> None:
+        self.compiled_tree.notes[ROOT * self.settings.own_backup] = 0
 
     @property
     def full(self) -> bool:

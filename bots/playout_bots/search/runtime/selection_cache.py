@@ -8,11 +8,12 @@ changes the speed, and not one visit.
 import math
 from ctypes import Structure, c_double, c_int64
 
-from playout_bots.jit.native import inline
+from playout_bots.jit.native import inline, jit
 from playout_bots.search.extensions.solver import action_value
-from playout_bots.search.policies.exploration import is_owed_a_visit
-from playout_bots.search.policies.puct import puct_bonus
-from playout_bots.search.tree import Node, Tree, children_of
+from playout_bots.search.policies.exploration import forced_visits, is_owed_a_visit
+from playout_bots.search.policies.puct import first_play_urgency, puct, puct_bonus, puct_scale
+from playout_bots.search.policies.step import Step
+from playout_bots.search.tree import Node, Tree, children_of, mean_so_far
 
 CACHE_SLOTS = 256
 """Few nodes are busy at a time, so they hash into a table that stays in the processor's cache."""
@@ -34,6 +35,22 @@ class SelectionCache(Structure):
         ("untried_prior", c_double),  # of the first untried child, or NONE_UNTRIED
         ("padding", c_int64 * 2),  # fills a cache line
     ]
+
+
+@inline
+def select_by_puct(step: Step) -> int:
+    owner = step.path.owners[step.depth]
+    return _by_puct(step.tree, step.tree.nodes[step.node], owner, step.depth, max(step.visits, 1))
+
+
+@jit
+def _by_puct(tree: Tree, node: Node, owner: int, depth: int, visits: int) -> int:
+    value = mean_so_far(node)
+    scale, quota = puct_scale(tree, visits, value), forced_visits(tree, visits, depth)
+    fpu = first_play_urgency(tree, node, owner, value)
+    if is_worth_caching(tree, node):
+        return cached_puct(tree, node, scale, fpu, quota)
+    return puct(tree, node, scale, fpu, quota)
 
 
 @inline

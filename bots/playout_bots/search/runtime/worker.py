@@ -21,6 +21,10 @@ BATCH_SECONDS = 0.005
 MAX_BATCH = 16_384
 
 
+def seed_from(*parts: object) -> int:
+    return int.from_bytes(hashlib.sha256(repr(parts).encode()).digest()[:8])
+
+
 class Worker:
     def __init__(self, pool: NodePool, kernel: Kernel) -> None:
         self.pool, self.kernel = pool, kernel
@@ -34,13 +38,13 @@ class Worker:
         self._arguments: tuple[Any, ...] = ()
         self._shape: object = None
 
-    def load(self, position: Any, owner: int, seed: object) -> None:
+    def load(self, position: Any, owner: int, seed: tuple[object, ...]) -> None:
         """Starts on a new root, which sums the scores of the seat `owner`."""
         for path in self.paths:
             path.nodes[0], path.owners[0] = ROOT, owner
             path.new_nodes = path.deepest = path.line_length = 0
             path.line_score = -1
-        self.trial.rng = int.from_bytes(hashlib.sha256(repr(seed).encode()).digest()[:8])
+        self.trial.rng = seed_from(*seed)
         self.batch = 1
         self.board = self.kernel.load(position)
         if not self.kernel.compiled:

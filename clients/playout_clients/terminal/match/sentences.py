@@ -2,6 +2,7 @@
 
 from playout.games import hooks_by_id
 from playout.protocol.replies import ClockReason, Snapshot
+from playout.units import figure
 from playout_clients.terminal.words import level_title, sentence
 
 CLOCK_NEWS: dict[ClockReason, str] = {
@@ -41,6 +42,8 @@ def result(match: Snapshot, my_seat: str | None = None) -> str:
         return f"{'No result' if match.imported else 'Called off'}{why}. {detail or ''}".strip()
     best = max(scores.values())
     winners = [seat for seat, score in scores.items() if score == best]
+    if match.outcome.reward is not None:
+        return f"Game over{why}, with a reward of {figure(match.outcome.reward)}."
     if len(scores) == 1:
         return f"Game over{why}, with a score of {best:.3g}."
     if len(winners) == len(scores):

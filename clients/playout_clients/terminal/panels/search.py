@@ -6,9 +6,17 @@ from textual.widget import Widget
 
 from playout.errors import printable
 from playout.protocol.stats import Candidate
+from playout.units import has_branches, plan_lines, value_text
 from playout_clients.terminal.scene import Search
 from playout_clients.terminal.theme import AMBER, LINE, MUTED, value_colour
-from playout_clients.terminal.words import NO_FIGURE, duration, engine_score, rate, score, short
+from playout_clients.terminal.words import (
+    NO_FIGURE,
+    duration,
+    engine_score,
+    proof_or_score,
+    rate,
+    short,
+)
 
 MAX_LINE = 24
 STAR = "★"
@@ -62,6 +70,8 @@ class SearchPanel(Widget):
         if stats.reused:
             work[1] += Text("  ") + figures((short(stats.reused), "kept"))
         line = self._best_line(search, width, 2 if height > 10 else 1)
+        if has_branches(stats) and height > 10:
+            line = [Text(printable(each)) for each in plan_lines(stats, 1)[: height // 3 + 1]]
         gap = [Text()] if height > 14 else []
         rows = height - 1 - len(verdict) - len(work) - len(line) - 2 * len(gap)
         table = self._candidates(search, width, max(0, rows))
@@ -85,7 +95,10 @@ class SearchPanel(Widget):
         counts_visits = any(each.visits for each in search.stats.candidates)
         column = max([7, *map(len, names)])
         terms = width >= ROOM_FOR_TERMS
-        heading = f"{'move':<{column}} visits   win" + "  prior  explore" * terms
+        heading = (
+            f"{'move':<{column}} visits{'reward' if search.stats.reward_bounds else 'win':>6}"
+            + "  prior  explore" * terms
+        )
         most = max([1, *(each.visits for each in shown)])
         lines = [Text(heading, MUTED)]
         for name, each in zip(names, shown, strict=True):
@@ -93,7 +106,7 @@ class SearchPanel(Widget):
             line = Text.assemble(
                 (f"{name:<{column}}", "bold" if each is shown[0] else ""),
                 f" {short(each.visits) if counts_visits else NO_FIGURE:>6} ",
-                (f"{each.proven or score(each):>5}", colour),
+                (f"{proof_or_score(search.stats, each):>5}", colour),
                 (_terms(each) * terms + " ", MUTED),
             )
             lines.append(line + bar(each.visits / most, max(0, width - line.cell_len), colour))
@@ -105,8 +118,10 @@ def _verdict(search: Search, width: int) -> Text:
     stats, seat = search.stats, printable(search.seat)
     if not stats.has_value:
         return Text(f"No estimate for {seat}.", MUTED)
-    own = f"({own_score}) " if (own_score := engine_score(stats)) else ""
-    text = Text.assemble((f"{stats.value:.0%}", "bold"), f" for {seat} ", (own, MUTED))
+    own = (
+        f"({own_score}) " if (own_score := engine_score(stats)) else "(exact) " * bool(stats.exact)
+    )
+    text = Text.assemble((value_text(stats, stats.value), "bold"), f" for {seat} ", (own, MUTED))
     return text + bar(stats.value, max(0, width - text.cell_len), value_colour(stats.value))
 
 

@@ -2,6 +2,7 @@
 
 from playout.errors import printable
 from playout.protocol.replies import ClockReason, Snapshot
+from playout.units import has_branches, plan_lines
 from playout_clients.terminal.match.sentences import (
     CLOCK_NEWS,
     result,
@@ -35,13 +36,15 @@ def say_move(number: int, seat: str, notation: str, search: Search | None) -> No
             else ""
         )
         say(f"   drawn by lot{best}")
-    if stats.pv:
+    if has_branches(stats):
+        say(*(f"   {line}" for line in plan_lines(stats)[:LINE]))
+    elif stats.pv:
         say(f"   best line: {search.best_line(LINE)}")
     counts_visits = any(each.visits for each in stats.candidates)
     for each in search.leading(CANDIDATES):
         visits = f"{counted(each.visits, 'visit')}, " * counts_visits
         proof = f", a proven {each.proven}" if each.proven else ""
-        say(f"   {search.write([each.move])[0]}: {visits}{score(each)}{proof}")
+        say(f"   {search.write([each.move])[0]}: {visits}{score(stats, each)}{proof}")
 
 
 class Transcript:

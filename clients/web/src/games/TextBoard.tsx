@@ -1,6 +1,6 @@
 // A game without a board: its text picture, and a button for each move.
 
-import { percent } from "../ui/format";
+import { valueText } from "../ui/format";
 import { MoveButtons } from "./MoveButtons";
 import { type BoardProps, type Scene, winRate } from "./ui";
 import "./TextBoard.css";
@@ -28,7 +28,7 @@ export function TextBoard({ scene, controls, search, hint }: BoardProps) {
       {best && (
         <p class="muted small">
           Leaning to {best.move}
-          {winRate(best) !== null && `, at ${percent(best.value)}`}
+          {winRate(best) !== null && `, at ${valueText(best.value, search.stats.reward_bounds)}`}
         </p>
       )}
     </div>

@@ -1,5 +1,5 @@
 import type { Result } from "../protocol/messages";
-import { capital, number } from "../ui/format";
+import { capital, number, rewardText } from "../ui/format";
 import type { GameUi } from "./ui";
 
 const REASONS = {
@@ -35,6 +35,8 @@ export function describeResult(ui: GameUi, result: Result, nameOf = capital): st
     return `Cut off at the depth limit, and scored ${scores.map(number).join(" to ")}`;
   if (scores.length === 0)
     return `Called off: ${reason}${detail ? ` (${detail.replace(/\.$/, "")})` : ""}`;
+  if (typeof result.reward === "number")
+    return `${capital(reason)}, with a reward of ${rewardText(result.reward)}`;
   if (scores.length === 1) return `${capital(reason)}, scoring ${number(scores[0] ?? 0)}`;
   const seat = winner(result);
   const how = lookUp({ ...REASONS, ...ui.reasons }, reason) ?? (reason && `(${reason})`);

@@ -5,9 +5,9 @@ import type { LabNode } from "../protocol/messages";
 import { useAnswer } from "../protocol/useAnswer";
 import { Button, IconButton } from "../ui/Button";
 import { Figures } from "../ui/Figures";
-import { capital, classes, number, percent } from "../ui/format";
+import { capital, classes, number, valueText } from "../ui/format";
 import { Formula } from "./Formula";
-import { describeScale, figure, isScaled, meanName, oddsOf, rewardOf } from "./figures";
+import { addition, describeScale, figure, isScaled, meanName, oddsOf, rewardOf } from "./figures";
 import type { Lab } from "./Lab";
 import { CHANCE, lineTo, movesTo, winRate } from "./nodes";
 import type { PlayoutView } from "./Playout";
@@ -78,21 +78,34 @@ function Score({ node, parent, c }: { node: LabNode; parent?: LabNode; c: number
   return <Formula node={node} parent={parent} c={c} />;
 }
 
-function Counts({ node, bounds }: { node: LabNode } & Pick<Stage, "bounds">) {
-  const mean = `${capital(meanName(bounds))} for ${capital(node.owner)}`;
+/** Another policy's score is known only where the simulation on show has weighed the node. */
+function OwnScore({ stage: { policy, current }, id }: { stage: Stage; id: number }) {
+  const weighed = current?.simulation.selection.flatMap(({ options }) => options);
+  const option = weighed?.find(({ node, exploration }) => node === id && exploration);
+  if (!option)
+    return <p class="muted small">In this simulation, {policy} has given this node no score.</p>;
+  const [mean, bonus, sum] = addition(option.exploitation, option.exploration);
+  return <Figures of={{ Mean: mean, "The policy adds": bonus, [`Score by ${policy}`]: sum }} />;
+}
+
+function Counts({ node, stage }: { node: LabNode; stage: Stage }) {
+  const { bounds, units } = stage;
+  const mean = `${capital(meanName(stage))} for ${capital(node.owner)}`;
   return (
     <>
       <Figures
         of={{
           [isScaled(bounds) ? "Total score" : "Wins"]: figure(node.wins),
           Visits: number(node.visits),
-          [mean]: node.visits ? percent(winRate(node)) : "–",
+          [mean]: node.visits ? valueText(winRate(node), units) : "–",
         }}
       />
       {isScaled(bounds) && (
         <p class="muted small">
           {describeScale(bounds)}.
-          {node.visits > 0 && ` The mean reward is ${number(rewardOf(winRate(node), bounds))}.`}
+          {node.visits > 0 &&
+            !units &&
+            ` The mean reward is ${number(rewardOf(winRate(node), bounds))}.`}
         </p>
       )}
     </>
@@ -137,8 +150,12 @@ export function Inspector({ lab, stage, attention, playout, root }: Props) {
         )}
       </div>
       <Position lab={lab} stage={stage} id={id} playout={playout} root={root} />
-      <Counts node={node} bounds={stage.bounds} />
-      <Score node={node} parent={nodes[node.parent ?? -1]} c={c} />
+      <Counts node={node} stage={stage} />
+      {stage.policy && node.seat !== CHANCE ? (
+        <OwnScore stage={stage} id={id} />
+      ) : (
+        <Score node={node} parent={nodes[node.parent ?? -1]} c={c} />
+      )}
       {picked !== null && nodes.some(({ parent }) => parent === id) && (
         <Button icon={isFolded ? "plus" : "minus"} onClick={() => attention.fold(nodes, id)}>
           {isFolded ? "Show its branch" : "Collapse its branch"}

@@ -18,6 +18,7 @@ export const paceMs = stored("pace", 500);
 export class Lab {
   readonly setup: Setup;
   readonly seed: number;
+  readonly policy?: string;
   readonly isRunning = signal(false);
   readonly isLoading = signal(false);
   readonly problem = signal<string | null>(null);
@@ -36,18 +37,20 @@ export class Lab {
     () => this.shown.value && stageAt(this.shown.value.excerpt, this.shown.value.step),
   );
 
-  constructor({ setup, seed, schedule, step }: Run) {
+  constructor({ setup, seed, policy, schedule, step }: Run) {
     this.setup = setup;
     this.seed = seed;
-    this.tracer = signal(new Tracer(setup, seed, schedule));
+    this.policy = policy;
+    this.tracer = signal(new Tracer({ ...setup, policy }, seed, schedule));
     this.wanted = Math.min(step, LAST_STEP);
   }
 
   get run(): Run {
-    const { setup, seed } = this;
+    const { setup, seed, policy } = this;
     return {
       setup,
       seed,
+      policy,
       schedule: this.tracer.value.schedule,
       step: this.shown.value?.step ?? this.wanted,
     };
@@ -55,7 +58,21 @@ export class Lab {
 
   /** The constant of the next simulation to begin. */
   get c(): number {
-    return constantAt(this.run.schedule, this.nextSimulation);
+    return constantAt(this.run.schedule, this.nextSimulation, this.usualC);
+  }
+
+  /** For a run that starts again with the present c. */
+  get freshSchedule(): Stretch[] {
+    return withConstant([], 0, this.c, this.usualC);
+  }
+
+  /** Those that the house bot offers. */
+  get policies(): string[] {
+    return this.shown.value?.excerpt.policies ?? [];
+  }
+
+  private get usualC(): number | undefined {
+    return this.shown.value?.excerpt.usualC;
   }
 
   /** The next change of c that the run has in store. */
@@ -64,7 +81,7 @@ export class Lab {
   }
 
   setConstant(c: number): void {
-    const schedule = withConstant(this.run.schedule, this.nextSimulation, c);
+    const schedule = withConstant(this.run.schedule, this.nextSimulation, c, this.usualC);
     if (schedule.length > MOST_STRETCHES) {
       this.problem.value = `One run holds ${MOST_STRETCHES} changes of c. Reset to start anew.`;
       return;
@@ -89,7 +106,7 @@ export class Lab {
 
   /** Goes back to the start: of a link's run, or of a new one with the c that the viewer has set. */
   reset(): void {
-    if (this.isEdited) this.reschedule(withConstant([], 0, this.c), 0);
+    if (this.isEdited) this.reschedule(this.freshSchedule, 0);
     this.step(-this.wanted);
   }
 

@@ -8,7 +8,6 @@ import { useTitle } from "../ui/hooks";
 import { labAddress, type Run, readRun } from "./address";
 import { Lab } from "./Lab";
 import { LabView } from "./LabView";
-import { withConstant } from "./schedule";
 import { useAddress } from "./useAddress";
 
 function Session({ first }: { first: Run }) {
@@ -22,7 +21,7 @@ function Session({ first }: { first: Run }) {
   }, [lab, connected]);
 
   function restart(change: Partial<Run>) {
-    const run = { ...lab.run, schedule: withConstant([], 0, lab.c), step: 0, ...change };
+    const run = { ...lab.run, schedule: lab.freshSchedule, step: 0, ...change };
     address.push(labAddress(run));
     setLab(new Lab(run));
   }

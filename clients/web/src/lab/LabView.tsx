@@ -66,13 +66,13 @@ export function LabView({ lab, onRestart, onShare }: Props) {
           onPlay={play}
           onSetup={(next) => onRestart({ setup: next })}
         />
-        <Settings lab={lab} onSeed={(seed) => onRestart({ seed })} onShare={onShare} />
+        <Settings lab={lab} onRestart={onRestart} onShare={onShare} />
       </div>
       <section class="lab-main card" aria-label="Search" aria-busy={lab.isLoading.value}>
         <Controls
           lab={lab}
           disabled={isOver || Boolean(refusal)}
-          best={bestMove(nodes)?.node}
+          best={stage ? bestMove(stage)?.node : undefined}
           onPlay={play}
         />
         <Phases stage={stage} ui={ui} problem={problem} isQuiet={lab.isRunning.value} />

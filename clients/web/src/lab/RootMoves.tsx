@@ -1,5 +1,5 @@
 import { type GameUi, moveName } from "../games/ui";
-import { capital, classes, number, percent, plural } from "../ui/format";
+import { capital, classes, number, percent, plural, valueText } from "../ui/format";
 import { meanName } from "./figures";
 import { bestMove, CHANCE, rankedMoves, toneOf, winRate } from "./nodes";
 import type { Stage } from "./replay";
@@ -13,7 +13,7 @@ interface Props {
 
 /** The search's answer so far, in a corner of the tree. */
 export function Answer({ ui, stage }: Props) {
-  const best = bestMove(stage.nodes)?.node;
+  const best = bestMove(stage)?.node;
   return (
     best && (
       <p class="lab-answer clip">
@@ -25,8 +25,8 @@ export function Answer({ ui, stage }: Props) {
 
 /** The root's moves, the most visited first. A click picks one's node. */
 export function RootMoves({ ui, stage, attention }: Props & { attention: Attention }) {
-  const { nodes, bounds } = stage;
-  const [root, moves, best] = [nodes[0], rankedMoves(nodes), bestMove(nodes)];
+  const { nodes, units } = stage;
+  const [root, moves, best] = [nodes[0], rankedMoves(nodes), bestMove(stage)];
   if (!root?.turn) return null;
   const noun = root.turn === CHANCE ? "outcome" : "move";
   const untried = root.options - moves.length;
@@ -40,7 +40,7 @@ export function RootMoves({ ui, stage, attention }: Props & { attention: Attenti
             <tr>
               <th scope="col">{capital(noun)}</th>
               <th scope="col">Visits</th>
-              <th scope="col">{capital(meanName(bounds))}</th>
+              <th scope="col">{capital(meanName(stage))}</th>
             </tr>
           </thead>
           <tbody>
@@ -59,7 +59,7 @@ export function RootMoves({ ui, stage, attention }: Props & { attention: Attenti
                 <td class="visits" style={{ "--share": percent(node.visits / most) }}>
                   {number(node.visits)}
                 </td>
-                <td class="mean">{node.visits ? percent(winRate(node)) : "–"}</td>
+                <td class="mean">{node.visits ? valueText(winRate(node), units) : "–"}</td>
               </tr>
             ))}
             {untried > 0 && (

@@ -1,23 +1,35 @@
 import { IconButton } from "../ui/Button";
-import { IntegerField, Slider } from "../ui/fields";
+import { IntegerField, Select, Slider } from "../ui/fields";
 import { number, plural } from "../ui/format";
+import type { Run } from "./address";
 import { type Lab, paceMs } from "./Lab";
 
+const UCT = "uct";
 const SEEDS = 1_000_000;
 
 interface Props {
   lab: Lab;
-  onSeed: (seed: number) => void;
+  onRestart: (change: Partial<Run>) => void;
   onShare: () => void;
 }
 
-export function Settings({ lab, onSeed, onShare }: Props) {
+export function Settings({ lab, onRestart, onShare }: Props) {
+  const onSeed = (seed: number) => onRestart({ seed });
+  const onPolicy = (name: string) =>
+    onRestart({ policy: name === UCT ? undefined : name, schedule: [] });
+  const policies = new Set([UCT, ...lab.policies, lab.policy ?? UCT]);
   const change = lab.comingChange;
   const setPace = (ms: number) => {
     paceMs.value = ms;
   };
   return (
     <section class="game-panel card stack" aria-label="Settings">
+      <Select
+        label="Policy"
+        value={lab.policy ?? UCT}
+        options={[...policies].map((name) => [name, name])}
+        onChange={onPolicy}
+      />
       <Slider
         label="Exploration constant c"
         value={lab.c}

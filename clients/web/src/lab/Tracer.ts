@@ -1,7 +1,8 @@
 import { gameUi } from "../games/registry";
 import { requestFromHouse } from "../protocol/house";
 import type { Setup, Stretch } from "../protocol/messages";
-import type { RewardBounds } from "./figures";
+import { games } from "../protocol/session";
+import { isScaled, type RewardBounds } from "./figures";
 import { covers, type Excerpt, simulationOf } from "./replay";
 
 const KEPT_EXCERPTS = 4;
@@ -12,7 +13,7 @@ export class Tracer {
   private queue: Promise<unknown> = Promise.resolve();
 
   constructor(
-    private readonly setup: Setup,
+    private readonly setup: Setup & { policy?: string },
     private readonly seed: number,
     readonly schedule: Stretch[],
   ) {}
@@ -44,7 +45,7 @@ export class Tracer {
     const { setup, seed, schedule } = this;
     const detail = gameUi(setup.game).labBatch;
     const skip = Math.max(0, simulationOf(step) - (backwards ? Math.floor(detail / 2) : 0));
-    const { nodes, simulations, note, reward_bounds } = await requestFromHouse({
+    const { nodes, simulations, note, reward_bounds, policies, usual_c } = await requestFromHouse({
       type: "trace",
       ...setup,
       seed,
@@ -53,7 +54,21 @@ export class Tracer {
       detail,
     });
     const first = nodes[0]?.visits ?? 0;
-    const excerpt = { first, nodes, simulations, note, bounds: reward_bounds as RewardBounds };
+    const bounds = reward_bounds as RewardBounds;
+    const seats = games.peek().find(({ game }) => game === setup.game)?.seats;
+    const units = (setup.seats ?? seats)?.length === 1 && isScaled(bounds) ? bounds : undefined;
+    const { policy } = setup;
+    const excerpt = {
+      first,
+      nodes,
+      simulations,
+      note,
+      bounds,
+      units,
+      policy,
+      policies,
+      usualC: usual_c,
+    };
     this.excerpts = [...this.excerpts.slice(1 - KEPT_EXCERPTS), excerpt];
     // A bot that gives fewer details than asked may have stopped before a step that it can give.
     if (backwards && !covers(excerpt, step)) return this.request(step, false);

@@ -7,6 +7,8 @@ import { LARGEST_C, MOST_STRETCHES } from "./schedule";
 export interface Run {
   setup: Setup;
   seed: number;
+  /** In the place of UCT. */
+  policy?: string;
   schedule: Stretch[];
   /** The number of phases done. */
   step: number;
@@ -31,6 +33,7 @@ const splitList = (text: string | null) =>
 export function labAddress({
   setup,
   seed = USUAL_SEED,
+  policy,
   schedule,
   step,
 }: Partial<Run> & { setup: Setup }) {
@@ -41,6 +44,7 @@ export function labAddress({
     seats: joinList(setup.seats),
     moves: joinList(setup.moves),
     seed: String(seed),
+    policy,
     c: schedule?.map(({ first, c }) => `${first}:${c}`).join(","),
     step,
   };
@@ -99,6 +103,7 @@ export function readRun(query: URLSearchParams, usualGame: string): Run {
       moves: readNames("moves", query.get("moves"), MOST_MOVES),
     },
     seed: readWhole("seed", query.get("seed") || String(USUAL_SEED)),
+    policy: readNames("policy", query.get("policy"), 1)?.[0],
     schedule: readSchedule(query.get("c")),
     step: readWhole("step", query.get("step") || "0"),
   };

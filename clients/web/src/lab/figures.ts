@@ -1,6 +1,7 @@
 // Numbers, written so that a reader can check them by hand.
 
 import type { LabNode, Result } from "../protocol/messages";
+import { type RewardBounds, rewardOf } from "../ui/format";
 
 const USUAL_DECIMALS = 3;
 const MOST_DECIMALS = 7;
@@ -24,13 +25,9 @@ export function addition(a: number, b: number): [a: string, b: string, sum: stri
   }
 }
 
-/** The game's rewards that the search counts as the scores 0 and 1. */
-export type RewardBounds = [worst: number, best: number];
+export { type RewardBounds, rewardOf };
 
 export const isScaled = ([worst, best]: RewardBounds) => worst !== 0 || best !== 1;
-
-export const rewardOf = (score: number, [worst, best]: RewardBounds) =>
-  worst + score * (best - worst);
 
 /** A result in the game's own units. */
 export function inRewards(result: Result, bounds: RewardBounds): Result {
@@ -45,4 +42,5 @@ export const describeScale = ([worst, best]: RewardBounds) =>
   `Rewards from ${figure(worst)} to ${figure(best)} are scaled to scores from 0 to 1`;
 
 /** What a node's mean is called. */
-export const meanName = (bounds: RewardBounds) => (isScaled(bounds) ? "mean score" : "win rate");
+export const meanName = ({ bounds, units }: { bounds: RewardBounds; units?: RewardBounds }) =>
+  units ? "mean reward" : isScaled(bounds) ? "mean score" : "win rate";

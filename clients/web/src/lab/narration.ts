@@ -16,17 +16,20 @@ const byChance = (ui: GameUi, node: LabNode) =>
   `draws ${moveName(ui, node.notation)} (odds ${oddsOf(node)})`;
 
 /** The first choice by UCT is told in full, with its sum and its nearest rival. */
-function choiceText(ui: GameUi, nodes: LabNode[], { node, options }: Choice, inFull: boolean) {
+function choiceText(ui: GameUi, stage: Stage, { node, options }: Choice, inFull: boolean) {
+  const { nodes, policy = "UCT" } = stage;
   const name = (id: number) => moveName(ui, nodes[id]?.notation);
   const taken = options.find((option) => option.node === node);
   if (!taken) return `chance ${byChance(ui, nodes[node] as LabNode)}`;
+  if (stage.policy && !options.some(({ exploration }) => exploration))
+    return `${policy} chooses ${name(node)}`;
   if (!inFull) return `${name(node)} (${uct(taken).toFixed(2)})`;
   const [exploitation, exploration, sum] = addition(taken.exploitation, taken.exploration);
   const [rival] = options.filter((option) => option !== taken).sort((a, b) => uct(b) - uct(a));
   const against = rival
     ? `, against ${addition(rival.exploitation, rival.exploration)[2]} for ${name(rival.node)}`
     : "";
-  return `the highest UCT score leads to ${name(node)} (${exploitation} + ${exploration} = ${sum}${against})`;
+  return `the highest ${policy} score leads to ${name(node)} (${exploitation} + ${exploration} = ${sum}${against})`;
 }
 
 function whyItStops(nodes: LabNode[], id: number): string {
@@ -36,14 +39,15 @@ function whyItStops(nodes: LabNode[], id: number): string {
   return `${capital(turn)} has ${plural(options - childrenOf(nodes, id).length, "untried move")}`;
 }
 
-function selection(ui: GameUi, { nodes, path }: Stage, { selection }: Simulation): string {
+function selection(ui: GameUi, stage: Stage, { selection }: Simulation): string {
+  const { nodes, path } = stage;
   const why = whyItStops(nodes, path.at(-1) ?? 0);
   if (!selection.length)
     return `The search starts at the root and stops right there, because ${why}.`;
   const firstByUct = selection.find(({ options }) => options.length);
   const told = selection
     .slice(0, CHOICES_TOLD)
-    .map((choice) => choiceText(ui, nodes, choice, choice === firstByUct));
+    .map((choice) => choiceText(ui, stage, choice, choice === firstByUct));
   if (selection.length > told.length)
     told.push(`${plural(selection.length - told.length, "level")} further`);
   return `From the root, ${told.join(", then ")}. There it stops, because ${why}.`;
@@ -71,11 +75,11 @@ function simulation(ui: GameUi, { bounds }: Stage, { playout, result }: Simulati
   return `${story} ${describeResult(ui, inRewards(result, bounds))}.${scale}`;
 }
 
-function backpropagation(_: GameUi, { nodes, path }: Stage, { result }: Simulation): string {
+function backpropagation(_: GameUi, { nodes, path }: Stage, { result, gains }: Simulation): string {
   const scores = Object.entries(result.scores).map(
     ([seat, score]) => `${figure(score)} for ${capital(seat)}`,
   );
-  return `The result travels back up. Each of the path's ${plural(path.length, "node")} gains a visit and its own player's score: ${scores.join(", ")}. The root now has ${plural(nodes[0]?.visits ?? 0, "visit")}.`;
+  return `The result travels back up. Each of the path's ${plural(path.length, "node")} gains a visit and ${gains ? "what the policy's backup makes of " : ""}its own player's score: ${scores.join(", ")}. The root now has ${plural(nodes[0]?.visits ?? 0, "visit")}.`;
 }
 
 const TELLERS = {

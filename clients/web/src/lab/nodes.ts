@@ -42,8 +42,9 @@ export const rankedMoves = (nodes: LabNode[]) =>
     .map((id) => ({ id, node: nodes[id] as LabNode }))
     .sort(({ node: a }, { node: b }) => b.visits - a.visits || b.wins - a.wins);
 
-/** The move that the textbook search plays. Where chance moves, there is none to choose. */
-export function bestMove(nodes: LabNode[]) {
-  const [first] = rankedMoves(nodes);
+/** The move that the search plays. Where chance moves, there is none to choose. */
+export function bestMove({ nodes, favourite }: { nodes: LabNode[]; favourite?: string | null }) {
+  const ranked = rankedMoves(nodes);
+  const first = ranked.find(({ node }) => node.move === favourite) ?? ranked[0];
   return first?.node.visits && first.node.seat !== CHANCE ? first : undefined;
 }

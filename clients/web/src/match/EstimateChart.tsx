@@ -1,10 +1,10 @@
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import uPlot from "uplot";
 import { theme } from "../app/theme";
-import { capital, percent } from "../ui/format";
+import { capital, valueText } from "../ui/format";
 import { useSize } from "../ui/hooks";
 import type { MatchRecord } from "./record";
-import { estimateAt, estimatesTitle } from "./scoresheet";
+import { estimateAt, estimatesTitle, unitsOf } from "./scoresheet";
 import type { Viewpoint } from "./useViewpoint";
 import "uplot/dist/uPlot.min.css";
 import "./EstimateChart.css";
@@ -16,6 +16,8 @@ const LINES = [
   { colour: "--simulation", dash: [2, 4] },
   { colour: "--backpropagation", dash: [10, 4, 2, 4] },
 ];
+/** Around a planner's estimates, as a share of its bounds. */
+const MARGIN = 0.005;
 const lineOf = (index: number) => LINES[index % LINES.length] as (typeof LINES)[number];
 
 /** A series for each seat, after the plies. */
@@ -39,7 +41,12 @@ function aroundEven(low: number, high: number): uPlot.Range.MinMax {
   return [0.5 - reach, 0.5 + reach];
 }
 
-function options(box: HTMLElement, lines: number, shownPly: () => number): uPlot.Options {
+function options(
+  box: HTMLElement,
+  lines: number,
+  units: unknown,
+  shownPly: () => number,
+): uPlot.Options {
   const [rule, muted] = [resolve(box, "--line"), resolve(box, "--muted")];
   const axis = { stroke: muted, font: "11px Figtree, sans-serif", ticks: { show: false } };
   const markPly = (plot: uPlot) => {
@@ -54,16 +61,18 @@ function options(box: HTMLElement, lines: number, shownPly: () => number): uPlot
     cursor: { y: false, drag: { x: false } },
     scales: {
       x: { time: false, range: (_, __, last) => [0, Math.max(last, 6)] },
-      y: { range: (_, low, high) => aroundEven(low, high) },
+      y: {
+        range: (_, low, high) => (units ? [low - MARGIN, high + MARGIN] : aroundEven(low, high)),
+      },
     },
     axes: [
       { show: false },
       {
         ...axis,
-        size: 36,
+        size: units ? 48 : 36,
         gap: 3,
-        splits: (_, __, low, high) => [low, 0.5, high],
-        values: (_, splits) => splits.map(percent),
+        splits: (_, __, low, high) => [low, (low + high) / 2, high],
+        values: (_, splits) => splits.map((score) => valueText(score, units)),
         grid: { stroke: rule, width: 1 },
       },
     ],
@@ -79,7 +88,8 @@ function options(box: HTMLElement, lines: number, shownPly: () => number): uPlot
   };
 }
 
-function Plot({ data, viewpoint }: { data: uPlot.AlignedData; viewpoint: Viewpoint }) {
+function Plot(props: { data: uPlot.AlignedData; units: unknown; viewpoint: Viewpoint }) {
+  const { data, units, viewpoint } = props;
   const box = useRef<HTMLDivElement>(null);
   const plot = useRef<uPlot>(null);
   const latest = useRef({ data, viewpoint });
@@ -88,7 +98,12 @@ function Plot({ data, viewpoint }: { data: uPlot.AlignedData; viewpoint: Viewpoi
 
   useLayoutEffect(() => {
     if (!box.current || !width) return;
-    const settings = options(box.current, data.length - 1, () => latest.current.viewpoint.ply);
+    const settings = options(
+      box.current,
+      data.length - 1,
+      units,
+      () => latest.current.viewpoint.ply,
+    );
     const made = new uPlot(settings, latest.current.data, box.current);
     made.over.onclick = ({ offsetX }) => latest.current.viewpoint.seek(made.posToIdx(offsetX));
     plot.current = made;
@@ -121,8 +136,8 @@ export function EstimateChart({
   if (!seats.some(speaks)) return null;
   return (
     <section class="card chart" aria-label="Estimates">
-      <h2>{estimatesTitle(record.now)}</h2>
-      <Plot data={data} viewpoint={viewpoint} />
+      <h2>{estimatesTitle(record)}</h2>
+      <Plot data={data} units={unitsOf(record)} viewpoint={viewpoint} />
       <ul class="muted">
         {seats.map(
           (seat, index) =>

@@ -1,9 +1,9 @@
 import { gameUi } from "../games/registry";
 import { moveName } from "../games/ui";
-import { capital, classes, percent } from "../ui/format";
+import { capital, classes, valueText } from "../ui/format";
 import { useFollowCurrent } from "../ui/hooks";
 import type { MatchRecord } from "./record";
-import { estimateAt, estimatesTitle, rowsOf } from "./scoresheet";
+import { estimateAt, estimatesTitle, rowsOf, unitsOf } from "./scoresheet";
 import type { Viewpoint } from "./useViewpoint";
 import "./MoveList.css";
 
@@ -21,7 +21,7 @@ export function MoveList({ record, viewpoint, showsValues }: Props) {
   function cell(index: number | undefined, column: number) {
     if (index === undefined) return <span key={column} />;
     const { seat, stats } = moments[index + 1] ?? {};
-    const estimate = percent(estimateAt(record, index + 1));
+    const estimate = valueText(estimateAt(record, index + 1), stats?.reward_bounds);
     const isCurrent = viewpoint.ply === index + 1;
     const isNamed = seat && (seats.length > 2 || !seats.includes(seat));
     return (
@@ -36,7 +36,7 @@ export function MoveList({ record, viewpoint, showsValues }: Props) {
           {isNamed && `${capital(seat)}: `}
           {moveName(gameUi(now.game), now.notation[index])}
         </b>
-        {showsValues && stats && <small title={estimatesTitle(now)}>{estimate}</small>}
+        {showsValues && stats && <small title={estimatesTitle(record)}>{estimate}</small>}
       </button>
     );
   }
@@ -52,7 +52,9 @@ export function MoveList({ record, viewpoint, showsValues }: Props) {
         ))}
       </ol>
       {showsValues && moments.some((moment) => moment?.stats) && (
-        <p class="muted">Percentages: {estimatesTitle(now)}</p>
+        <p class="muted">
+          {unitsOf(record) ? "Figures" : "Percentages"}: {estimatesTitle(record)}
+        </p>
       )}
     </div>
   );

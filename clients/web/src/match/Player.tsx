@@ -62,7 +62,7 @@ export function Player({ match, now, seat, isMine, viewpoint }: Props) {
   // While time runs, the clocks stay in the present wherever the viewer looks.
   const pastClocks = viewpoint.isInPast ? viewpoint.clocks : now.clocks;
   const left = (now.outcome ? pastClocks : clocks)?.[seat];
-  const score = now.outcome?.scores[seat];
+  const score = now.outcome?.reward ?? now.outcome?.scores[seat];
   return (
     <div class={classes("player", isToMove && "to-move")} data-seat={seat}>
       <span class="avatar">

@@ -2,7 +2,6 @@
 
 import { gameUi } from "../games/registry";
 import { hasValue } from "../games/ui";
-import type { Snapshot } from "../protocol/messages";
 import { capital } from "../ui/format";
 import type { MatchRecord } from "./record";
 
@@ -46,8 +45,13 @@ export function estimateAt({ now, moments }: MatchRecord, ply: number): number |
   return seats.length === 2 && seat === seats[1] ? 1 - stats.value : stats.value;
 }
 
+/** A lone seat's own units, if it has any. */
+export const unitsOf = ({ moments }: MatchRecord) =>
+  moments.find((moment) => moment?.stats?.reward_bounds)?.stats?.reward_bounds;
+
 /** Whose chances `estimateAt` gives. */
-export function estimatesTitle(now: Snapshot): string {
-  const [first = "", ...others] = Object.keys(now.seats);
+export function estimatesTitle(record: MatchRecord): string {
+  const [first = "", ...others] = Object.keys(record.now.seats);
+  if (unitsOf(record)) return `${capital(first)}'s expected reward`;
   return others.length > 1 ? "Each mover's chances" : `${capital(first)}'s chances`;
 }

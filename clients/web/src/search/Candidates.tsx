@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import { type GameUi, lineNames, type Search, winRate } from "../games/ui";
 import type { Candidate } from "../protocol/messages";
-import { compact, percent, tone } from "../ui/format";
+import { compact, percent, tone, valueText } from "../ui/format";
 import "./Candidates.css";
 
 const FIRST_ROWS = 6;
@@ -13,8 +13,9 @@ interface Props {
   onFocus: (rank: number | null) => void;
 }
 
-function WinRate(candidate: Candidate) {
+function WinRate({ candidate, bounds }: { candidate: Candidate; bounds: unknown }) {
   const [value, proven] = [winRate(candidate), candidate.proven];
+  if (bounds) return valueText(value, bounds);
   if (proven)
     return (
       <span class={`rate proven ${tone(value)}`} title="Proven">
@@ -27,7 +28,7 @@ function WinRate(candidate: Candidate) {
 
 export function Candidates({ ui, search, onFocus }: Props) {
   const [showsAll, setShowsAll] = useState(false);
-  const { candidates, favourite } = search.stats;
+  const { candidates, favourite, reward_bounds: bounds } = search.stats;
   const most = Math.max(1, ...candidates.map(({ visits }) => visits));
   if (!candidates.length) return null;
   return (
@@ -37,7 +38,9 @@ export function Candidates({ ui, search, onFocus }: Props) {
           <tr>
             <th>Move</th>
             <th>Visits</th>
-            <th title="The mean score of its playouts, for the seat to move">Win rate</th>
+            <th title="The mean score of its playouts, for the seat to move">
+              {bounds ? "Reward" : "Win rate"}
+            </th>
             <th title="The share of attention that it got before any visit">Prior</th>
             <th title="The exploration term, which selection adds to the win rate">Explore</th>
           </tr>
@@ -63,7 +66,7 @@ export function Candidates({ ui, search, onFocus }: Props) {
                   {compact(visits)}
                 </td>
                 <td>
-                  <WinRate {...candidate} />
+                  <WinRate candidate={candidate} bounds={bounds} />
                 </td>
                 <td class="muted">{typeof prior === "number" ? percent(prior) : "–"}</td>
                 <td class="muted">{exploration?.toFixed(3) ?? "–"}</td>

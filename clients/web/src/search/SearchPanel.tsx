@@ -2,8 +2,9 @@ import type { Signal } from "@preact/signals";
 import { type GameUi, hasValue, lineNames, type Search } from "../games/ui";
 import { Figures } from "../ui/Figures";
 import { Toggle } from "../ui/fields";
-import { capital, compact, number, percent, tone } from "../ui/format";
+import { capital, compact, number, tone, valueText } from "../ui/format";
 import { Candidates } from "./Candidates";
+import { hasBranches, Plan } from "./Plan";
 import { TreeTop } from "./TreeTop";
 import "./SearchPanel.css";
 
@@ -29,15 +30,17 @@ function Verdict({ search, chosen }: { search: Search; chosen?: string }) {
       : `${(stats.elapsed_ms / 1000).toFixed(1)} s`;
   const value = hasValue(stats) ? stats.value : null;
   return (
-    <div class={`verdict ${tone(value)}`}>
-      <b class="value">{percent(value)}</b>
+    <div class={`verdict ${stats.reward_bounds ? "even" : tone(value)}`}>
+      <b class="value">{valueText(value, stats.reward_bounds)}</b>
       <p>
         <b>
           {capital(seat)} {isLive ? "is thinking" : `chose ${chosen}`}{" "}
           {isLive && <span class="pulse" />}
         </b>
         <span class="muted small">
-          {capital(seat)}'s expected score{stats.elapsed_ms > 0 && ` · ${time}`}
+          {capital(seat)}'s expected {stats.reward_bounds ? "reward" : "score"}
+          {stats.exact && " · exact"}
+          {stats.elapsed_ms > 0 && ` · ${time}`}
           {stats.reused > 0 && ` · ${compact(stats.reused)} reused`}
         </span>
       </p>
@@ -94,7 +97,11 @@ function Details({ ui, search, chosen, onFocus }: Props & { search: Search }) {
         />
       )}
       <Candidates ui={ui} search={search} onFocus={onFocus} />
-      {stats.pv.length > 0 && <BestLine ui={ui} search={search} />}
+      {hasBranches(stats) ? (
+        <Plan stats={stats} />
+      ) : (
+        stats.pv.length > 0 && <BestLine ui={ui} search={search} />
+      )}
       {stats.tree && stats.tree.length > 0 && (
         <div>
           <h3 class="eyebrow">Top of the tree</h3>

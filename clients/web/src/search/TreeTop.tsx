@@ -2,7 +2,7 @@ import { hierarchy, tree } from "d3-hierarchy";
 import { useRef } from "preact/hooks";
 import { type GameUi, lineNames, type Search } from "../games/ui";
 import type { TreeNode } from "../protocol/messages";
-import { number, percent, tone } from "../ui/format";
+import { number, tone, valueText } from "../ui/format";
 import { useSize } from "../ui/hooks";
 import "./TreeTop.css";
 
@@ -79,7 +79,7 @@ export function TreeTop({ ui, search }: { ui: GameUi; search: Search }) {
         ))}
         {links.map(({ key, to, line, visits, value }) => (
           <g key={key} class={tone(value)} transform={`translate(${to})`}>
-            <title>{`${number(visits)} visits, ${percent(value)} for its mover`}</title>
+            <title>{`${number(visits)} visits, ${valueText(value, search.stats.reward_bounds)} for its mover`}</title>
             <circle r={2.5 + 3 * Math.sqrt(visits / most)} />
             <text x="-7" y="-4">
               {lineNames(ui, search.from.position, line).at(-1)}

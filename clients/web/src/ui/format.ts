@@ -6,6 +6,23 @@ export const number = (value: number) => plain.format(value);
 export const compact = (value: number) => (value < 10_000 ? number(value) : short.format(value));
 export const percent = (share: number | null) =>
   share === null ? "–" : `${Math.round(100 * share)}%`;
+/** The game's rewards that the search counts as the scores 0 and 1. */
+export type RewardBounds = [worst: number, best: number];
+
+export const rewardOf = (score: number, [worst, best]: RewardBounds) =>
+  worst + score * (best - worst);
+
+const rewards = new Intl.NumberFormat("en", { maximumSignificantDigits: 4 });
+
+export const rewardText = (reward: number) =>
+  Math.abs(reward) < 1000
+    ? rewards.format(Number(reward.toFixed(9)) + 0)
+    : number(Math.round(reward));
+
+/** A win rate, or where a lone seat has units of its own, its reward. */
+export const valueText = (score: number | null, bounds?: unknown) =>
+  bounds && score !== null ? rewardText(rewardOf(score, bounds as RewardBounds)) : percent(score);
+
 export const capital = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
 export const plural = (count: number, noun: string) =>
   `${number(count)} ${noun}${count === 1 ? "" : "s"}`;

@@ -31,6 +31,7 @@ class ConnectFour(Rules):
     _won = Int(0, 1)
     moves = board.columns
     symmetries = ("mirror",)
+    nets = "nets.npz"
     hooks = HOOKS
 
     def allows(self, move: int) -> bool:

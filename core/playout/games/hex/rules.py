@@ -34,6 +34,7 @@ class Hex(Rules):
     _won = Int(0, 1)
     moves = board.cells
     symmetries = ("half turn",)
+    nets = "nets.npz"
     hooks = HOOKS
 
     def allows(self, move: int) -> bool:

@@ -27,6 +27,7 @@ class Reversi(Rules):
     board = Grid(SIZE, SIZE, "xo", colours=("black", "white"))
     moves = (*board.cells, "pass")
     symmetries = ("half turn", "diagonal")
+    nets = "nets.npz"
     hooks = HOOKS
 
     def begin(self) -> None:

@@ -1,7 +1,7 @@
 // The board of a game that is written once: click a cell, a column, or two cells in turn.
 
 import { useState } from "preact/hooks";
-import { classes, tone } from "../../ui/format";
+import { classes, tone, valueText } from "../../ui/format";
 import { useKeys } from "../../ui/hooks";
 import { MoveButtons } from "../MoveButtons";
 import { type BoardProps, type Search, winRate } from "../ui";
@@ -33,7 +33,9 @@ function Candidates(props: { grid: Grid; search: Search; focus?: string | null }
         <g key={candidate.move} class={classes("candidate", tone(rate))}>
           <Trail grid={grid} cells={cells} look="" />
           <Disc grid={grid} cell={cell} r={radius} class="" />
-          <text {...centre(grid, cell)}>{rate === null ? "" : Math.round(100 * rate)}</text>
+          <text {...centre(grid, cell)}>
+            {rate !== null && valueText(rate, search.stats.reward_bounds).replace("%", "")}
+          </text>
         </g>
       )
     );

@@ -15,7 +15,7 @@ export function Legend({ stage }: { stage: Stage | null }) {
         <li class="best">Best move</li>
       </ul>
       <p>
-        Below a node: {meanName(stage?.bounds ?? [0, 1])} and visits, for{" "}
+        Below a node: {meanName(stage ?? { bounds: [0, 1] })} and visits, for{" "}
         <b>the player who moved into it</b>
         {root && ` (at the root, for ${capital(root.owner)})`}.
       </p>

@@ -1,4 +1,4 @@
-import { classes, compact, percent } from "../../ui/format";
+import { classes, compact, valueText } from "../../ui/format";
 import { toneOf, winRate } from "../nodes";
 import type { Labelled } from "./drawing";
 
@@ -33,9 +33,10 @@ export function Node({
   isOnPath,
   isPicked,
   isBest,
-}: Labelled & { isOnPath: boolean; isPicked: boolean; isBest: boolean }) {
+  units,
+}: Labelled & { isOnPath: boolean; isPicked: boolean; isBest: boolean; units: unknown }) {
   const label = node.parent === null ? node.label || "root" : node.label;
-  const rate = node.visits ? percent(winRate(node)) : "new";
+  const rate = node.visits ? valueText(winRate(node), units) : "new";
   const box = (half: number) => ({
     x: -half,
     y: -half,

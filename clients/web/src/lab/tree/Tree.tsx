@@ -58,7 +58,7 @@ export function Tree({ stage, attention, phaseMs }: Props) {
   }, [stage.step, attention]);
 
   const points = useGlide(layout, camera, phaseMs);
-  const best = bestMove(nodes)?.id;
+  const best = bestMove(stage)?.id;
   const featured = new Set([...path, picked ?? 0, best ?? 0]);
   const { edges, dots, labelled } = draw(nodes, { layout, points, camera, size, featured });
 
@@ -130,6 +130,7 @@ export function Tree({ stage, attention, phaseMs }: Props) {
                 {...each}
                 isOnPath={path.includes(each.place.id)}
                 isPicked={each.place.id === picked}
+                units={stage.units}
                 isBest={each.place.id === best}
               />
             ))}

@@ -1,0 +1,1 @@
+"""Games between bots in this process, with no server: matches, rewards and tuning."""

@@ -1,0 +1,1 @@
+"""How positions, searches and results draw themselves in Jupyter."""
