@@ -104,7 +104,7 @@ def large_stock() -> Iterator[Result]:
     game = example("stock", "BigStock")
     tables = StockTables(game)
     rule, best = tables.best_rule(), tables.value()
-    for sims in (2000, 20_000, 100_000):
+    for sims in (2000, 100_000):
         made = plan(game.setup(), f"mcts:sims={sims},seed=1")
 
         def lots(week: int, stock: int, policy: Policy = made.move_for) -> int:
@@ -116,9 +116,7 @@ def large_stock() -> Iterator[Result]:
             f"{earned:,.0f} in {seconds:.1f} s; the best rule {rule:,.0f}, the optimum {best:,.0f}"
         )
         title = f"BigStock, 10,050 states: the plan at {sims:,} simulations, over the best rule"
-        yield Result(
-            title, f"{figures}\n{made.verdict()}", earned / rule, least=1 if sims > 2000 else 0
-        )
+        yield Result(title, f"{figures}\n{made.verdict()}", earned / rule, least=1)
 
 
 def shortest_round(xs: list[int], ys: list[int]) -> float:

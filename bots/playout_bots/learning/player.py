@@ -47,7 +47,7 @@ class Player:
         records = record_of(path), record_of(self._trial)
         arrays = np.zeros(MAX_MOVES), self._ours.root.copy(), np.zeros(LONGEST_GAME, PLY)
         self._table = Table(pool.compiled_tree, *records, *arrays)
-        examples = self._table, self._ours, self._theirs, 0, Style(1, 0.0, 0.0, 0.0, 0.0)
+        examples = self._table, self._ours, self._theirs, 0, Style(1, 0.0, 0.0, 0.0, 0.0, 0.0)
         self._play = compiled(play_game, *examples, title="self-play")
 
     def forget(self) -> None:

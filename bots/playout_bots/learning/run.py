@@ -26,9 +26,9 @@ from playout_bots.learning.self_play import LONGEST_GAME, Style
 from playout_bots.learning.team import Team
 from playout_bots.once.net import weights
 
-SELF_PLAY = Style(sims=48, opening=0.5, exploring=0.05, noise=1.0, trust=0.8)
-TESTING = Style(sims=32, opening=0.3, exploring=0.0, noise=0.0, trust=1.0)
-"""Here `opening` is a share of a game's mean length."""
+SELF_PLAY = Style(sims=48, opening=0.5, shortest_opening=0.0, exploring=0.05, noise=1.0, trust=0.8)
+TESTING = Style(sims=32, opening=0.15, shortest_opening=0.15, exploring=0.0, noise=0.0, trust=1.0)
+"""Here openings are shares of a game's mean length. A test's keep its games from repeating."""
 REUSE = 6
 """How often a position is learnt from, on average."""
 FEWEST_PLIES, MOST_PLIES, GROWTH = 10_000, 40_000, 0.01
@@ -59,7 +59,7 @@ class TrainingRun:
         self._replay = ReplayBuffer(folder / "games", permutations(game))
         self._replay.reload(self.progress.oldest, self.progress.generation)
         self._team = Team(start, self._fit.average, self._best, threads, workers)
-        at_random = self._team.self_play(TESTING._replace(opening=1e15), 64, "length")
+        at_random = self._team.self_play(SELF_PLAY._replace(opening=1e15), 64, "length")
         self._length = fmean(map(len, at_random))
         if not 0 < self._length < LONGEST_GAME:
             raise PlayoutError(f"To learn, {game.id} must last from 1 to {LONGEST_GAME:,} moves.")
@@ -117,7 +117,9 @@ class TrainingRun:
         return self.progress.plies / self.progress.games if self.progress.games else self._length
 
     def _scaled(self, style: Style) -> Style:
-        return style._replace(opening=style.opening * self._mean_length())
+        length = self._mean_length()
+        most, least = style.opening * length, style.shortest_opening * length
+        return style._replace(opening=most, shortest_opening=least)
 
     def rate(self) -> Rating | None:
         """Tests the latest nets against the best, unless that has been done."""
@@ -148,7 +150,9 @@ class TrainingRun:
     def _test(self, games: int) -> tuple[float, bool]:
         best, seed = self.progress.best, ("test", self.progress.seed)
         if self.is_solo:  # Each test has the same draws.
-            score = self._team.score_alone(TESTING._replace(opening=0.0), 200, seed)
+            score = self._team.score_alone(
+                TESTING._replace(opening=0.0, shortest_opening=0.0), 200, seed
+            )
             worst, most = self._game.reward_bounds
             reward = worst + score * (most - worst)
             return reward, not best or round(reward, 3) >= best.strength

@@ -46,7 +46,8 @@ belongs to the moves that were not tried."""
 class Style(NamedTuple):
     sims: int
     opening: float
-    """The most plies that are made at random to begin with. Most games have far fewer."""
+    """The most plies that are made at random to begin with, beyond the shortest. Most have few."""
+    shortest_opening: float
     exploring: float
     """The share of later moves that are made at random."""
     noise: float
@@ -71,7 +72,7 @@ def play_game(
 ) -> int:
     """Returns its length, and leaves its scores in the trial. The boards share one state."""
     trial, length = table.trial, 0
-    opening = int(style.opening * random_share(trial) ** 2 + 0.5)
+    opening = int(style.shortest_opening + style.opening * random_share(trial) ** 2 + 0.5)
     copy_state(table.start, ours.now)
     while length < LONGEST_GAME:
         count = rules.legal(ours, trial.moves)

@@ -4,8 +4,9 @@ from playout_bots.jit.native import Array, inline
 from playout_bots.kernels.evaluator import LONGEST_PLAYOUT
 from playout_bots.kernels.trial import Trial
 from playout_bots.once.kernel import copy_state
+from playout_bots.planning.backups import best_edge
 from playout_bots.planning.entries import ANY_KEY, IS_OVER, KNOWN_KEY, REWARD
-from playout_bots.planning.graph import NO_EDGE, UNTRIED, Graph, add_node, best_edge, slot_of
+from playout_bots.planning.graph import NO_EDGE, UNTRIED, Graph, add_node, slot_of
 from playout_bots.planning.model import Model, play, status, survey
 from playout_bots.planning.nrpa import Nrpa, adapt_once
 from playout_bots.planning.simulation import playout_move, simulate

@@ -1,6 +1,4 @@
-"""The graph: a node for each key, and Bellman backups over the edges that have been tried.
-
-Keller and Helmert, "Trial-based heuristic tree search for finite horizon MDPs" (2013).
+"""The graph: a node for each key, and an edge for each of its moves.
 
 Values are in the game's own units, and count only what is still to come. An edge holds what its
 move earns, so that paths which have banked different amounts can share a node.
@@ -31,6 +29,7 @@ NODE = np.dtype(
     [
         ("key", np.int64),
         ("value", np.float64),
+        ("noise", np.float64),  # the variance of `value`, from the outcomes that were not seen
         ("plies", np.float64),  # expected, to the end; it decides between equal values
         ("banked", np.float64),  # when it was first reached
         ("first", np.int32),
@@ -56,12 +55,12 @@ EDGE = np.dtype(
     ],
     align=True,
 )
-_COUNTS = "nodes edges root stamp lookups merges work simulations deepest line_length"
+_COUNTS = "nodes edges root stamp lookups merges work simulations events deepest line_length"
 STATE = np.dtype(
     [(name, np.int64) for name in _COUNTS.split()]
     + [
         (name, np.float64)
-        for name in ("banked", "worst", "best", "c", "lowest", "highest", "line_reward")
+        for name in ("banked", "worst", "best", "c", "lowest", "highest", "line_reward", "variance")
     ]
     + [("has_chance", np.bool_)],
     align=True,
@@ -74,7 +73,8 @@ class Graph(NamedTuple):
     table: Array
     """From a key's hash to its node, by linear probing."""
     state: Any
-    """`banked` is the root's. `lowest` and `highest` are of the final rewards seen."""
+    """`banked` is the root's. `lowest` and `highest` are of the final rewards seen.
+    `variance` is that of one chance event's outcomes, as a mean of so many `events`."""
     path: Array
     trail: Array
     """The moves of the running simulation."""
@@ -139,68 +139,6 @@ def add_node(graph: Graph, model: Model, key: int) -> int:
 @inline
 def edges_of(node: Any) -> range:
     return range(node["first"], node["first"] + node["count"])
-
-
-@inline
-def tolerance(graph: Graph) -> float:
-    """Values that differ by less are equal."""
-    return float(1e-12 * (graph.state["best"] - graph.state["worst"]))
-
-
-@inline
-def q_of(graph: Graph, edge: Any) -> float:
-    return float(edge["reward"] + graph.nodes[edge["child"]]["value"])
-
-
-@inline
-def best_edge(graph: Graph, node: Any) -> int:
-    """Of a decision: the highest value, and then the nearest end. `NO_EDGE` if none has a value."""
-    best, highest, nearest, equal = NO_EDGE, -math.inf, math.inf, tolerance(graph)
-    for index in edges_of(node):
-        child = graph.nodes[graph.edges[index]["child"]]
-        if child["has_value"]:
-            q = q_of(graph, graph.edges[index])
-            if q > highest + equal or (q >= highest - equal and child["plies"] < nearest):
-                best, highest, nearest = index, max(q, highest), child["plies"]
-    return best
-
-
-@jit
-def back_up(graph: Graph, node: Any) -> None:
-    """A decision is worth its best move, and a chance event the weighted mean of its outcomes."""
-    is_exact, known = True, 0.0
-    for index in edges_of(node):
-        child = graph.nodes[graph.edges[index].child]
-        is_exact &= child.is_exact
-        known += graph.edges[index].odds * child.has_value
-    graph.state.work += node.count
-    if node.is_chance:
-        _take_mean(graph, node, node.count > SMALL_EVENT and known < 0.5)
-    else:
-        _take_best(graph, node)
-    node.is_exact |= is_exact
-
-
-@inline
-def _take_best(graph: Graph, node: Any) -> None:
-    best = best_edge(graph, node)
-    if best != NO_EDGE:
-        edge = graph.edges[best]
-        node.value, node.plies = q_of(graph, edge), 1 + graph.nodes[edge.child].plies
-        node.has_value = True
-
-
-@inline
-def _take_mean(graph: Graph, node: Any, is_sample: bool) -> None:
-    value = plies = total = 0.0
-    for index in edges_of(node):
-        edge = graph.edges[index]
-        weight = (edge.draws if is_sample else edge.odds) * graph.nodes[edge.child].has_value
-        value += weight * q_of(graph, edge)
-        plies += weight * graph.nodes[edge.child].plies
-        total += weight
-    if total > 0:
-        node.value, node.plies, node.has_value = value / total, 1 + plies / total, True
 
 
 @jit

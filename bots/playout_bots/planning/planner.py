@@ -20,7 +20,8 @@ from playout_bots.kernels.interpreted import InterpretedKernel
 from playout_bots.kernels.trial import Trial, record_of
 from playout_bots.once.kernel import OnceKernel
 from playout_bots.planning import driver, report
-from playout_bots.planning.graph import NO_EDGE, best_edge, fullness, new_graph, slot_of
+from playout_bots.planning.backups import best_edge
+from playout_bots.planning.graph import NO_EDGE, fullness, new_graph, slot_of
 from playout_bots.planning.model import rules_of
 from playout_bots.planning.nrpa import new_nrpa
 from playout_bots.planning.report import Line

@@ -6,17 +6,8 @@ from typing import Any, NamedTuple, Self
 
 from playout.protocol.stats import MAX_CANDIDATES, MAX_LINE, Candidate, PlanNode, Proof, Stats
 from playout_bots.kernels.trial import MAX_TRAIL
-from playout_bots.planning.graph import (
-    BEYOND,
-    END,
-    FIRST_NODE,
-    NO_EDGE,
-    Graph,
-    best_edge,
-    edges_of,
-    q_of,
-    tolerance,
-)
+from playout_bots.planning.backups import best_edge, estimate, prior_of, q_of, tolerance
+from playout_bots.planning.graph import BEYOND, END, FIRST_NODE, NO_EDGE, Graph, edges_of
 
 PLAN_NODES, SHOWN_OUTCOMES, PLAN_EVENTS = 48, 6, 2
 """The decision tree shows the likeliest outcomes, of so many chance events in a row."""
@@ -71,7 +62,10 @@ def is_best(graph: Graph, line: Line) -> bool:
 def read(graph: Graph, name: Name, line: Line | None) -> Stats:
     root, banked = graph.nodes[graph.state["root"]], graph.state["banked"]
     moves = line.moves if line else greedy_line(graph, name)[0].moves
-    candidates = [_candidate(graph, root, graph.edges[index], name) for index in edges_of(root)]
+    prior = prior_of(graph, root)
+    candidates = [
+        _candidate(graph, root, graph.edges[index], prior, name) for index in edges_of(root)
+    ]
     candidates.sort(key=lambda it: ([it.move] == moves[:1], it.has_value, it.value), reverse=True)
     value = _score(graph, line.reward if line else banked + root["value"])
     if line:
@@ -95,9 +89,10 @@ def _score(graph: Graph, reward: float) -> float:
     return min(max(round(float((reward - worst) / (best - worst)), 12), 0), 1)
 
 
-def _candidate(graph: Graph, root: Any, edge: Any, name: Name) -> Candidate:
+def _candidate(graph: Graph, root: Any, edge: Any, prior: Any, name: Name) -> Candidate:
     child = graph.nodes[edge["child"]]
-    value = _score(graph, graph.state["banked"] + q_of(graph, edge)) if child["has_value"] else 0.5
+    q = q_of(graph, edge) if root["is_chance"] else estimate(graph, edge, prior)[0]
+    value = _score(graph, graph.state["banked"] + q) if child["has_value"] else 0.5
     proofs: dict[float, Proof] = {0: "loss", 1: "win"}
     return Candidate(
         move=name(edge["move"]),
@@ -141,11 +136,13 @@ def _decision_tree(graph: Graph, name: Name) -> list[PlanNode]:
                 )
                 heapq.heappush(waiting, entry)
 
+    root_value = graph.nodes[graph.state["root"]]["value"]
     add_below(graph.state["root"], 1, 0, graph.state["banked"])
     while waiting and len(found) < PLAN_NODES:
         events, unlikelihood, parent, index, banked, by_chance = heapq.heappop(waiting)
         edge = graph.edges[index]
-        value = _score(graph, banked + q_of(graph, edge))
+        is_first_move = parent < 0 and not by_chance
+        value = _score(graph, banked + (root_value if is_first_move else q_of(graph, edge)))
         chance = min(round(float(edge["odds"]), 4), 1) if by_chance else None
         found.append(PlanNode(parent=parent, move=name(edge["move"]), value=value, chance=chance))
         add_below(edge["child"], -unlikelihood, events, banked + edge["reward"])

@@ -5,7 +5,8 @@ from typing import Any
 
 from playout_bots.jit.native import inline, jit
 from playout_bots.kernels.trial import Trial, random_below, random_share
-from playout_bots.planning.graph import NO_EDGE, SMALL_EVENT, UNTRIED, Graph, edges_of, q_of
+from playout_bots.planning.backups import q_of
+from playout_bots.planning.graph import NO_EDGE, SMALL_EVENT, UNTRIED, Graph, edges_of
 from playout_bots.planning.model import Model, suggest
 
 WIDENING = 2

@@ -11,6 +11,7 @@ from playout_bots.jit.native import inline, jit
 from playout_bots.kernels.evaluator import LONGEST_PLAYOUT
 from playout_bots.kernels.trial import MAX_TRAIL, Trial, random_below, random_index
 from playout_bots.once.kernel import copy_state
+from playout_bots.planning.backups import back_up
 from playout_bots.planning.entries import ANY_KEY, IS_OVER, KNOWN_KEY, NO_KEY, NO_MOVE, REWARD
 from playout_bots.planning.graph import (
     BEYOND,
@@ -20,7 +21,6 @@ from playout_bots.planning.graph import (
     UNTRIED,
     Graph,
     add_node,
-    back_up,
     edges_of,
     fullness,
     note_ending,

@@ -5,7 +5,8 @@ its last edge is solved by value iteration.
 """
 
 from playout_bots.jit.native import inline, jit
-from playout_bots.planning.graph import BEYOND, END, FAR, Graph, back_up, edges_of, tolerance
+from playout_bots.planning.backups import back_up, tolerance
+from playout_bots.planning.graph import BEYOND, END, FAR, Graph, edges_of
 
 MOST_SPREADING_PASSES = 32
 MOST_ITERATION_WORK = 100_000_000
@@ -74,7 +75,8 @@ def _iterate_values(graph: Graph, count: int) -> None:
     state, limit = graph.state, graph.state.work + MOST_ITERATION_WORK
     for place in range(count):
         node = graph.nodes[graph.order[place]]
-        node.value, node.plies, node.has_value = state.worst - node.banked, FAR, True
+        node.value, node.noise, node.plies = state.worst - node.banked, 0, FAR
+        node.has_value = True
     is_moving = count > 0
     while is_moving and state.work < limit:
         is_moving = False

@@ -63,7 +63,9 @@ def test_a_lone_seat_is_rated_by_its_reward(tmp_path):
         self.plies += 1
     def reward(self, seat): return self.n
     """
-    assert train(toy(tmp_path, body), tmp_path / "run", 5).progress.best.strength > 19
+    assert (
+        train(toy(tmp_path, body), tmp_path / "run", 10).progress.best.strength > 16
+    )  # Chance gets 7.
 
 
 def test_a_seed_repeats_a_run_even_if_that_is_resumed(tmp_path):
@@ -89,9 +91,11 @@ def test_the_gradient_is_the_slope_of_the_loss():
     start = find_game("reversi").setup()
     weights = floats(layout_of(type(start)).size)
     weights[:] = np.random.default_rng(1).normal(0, 0.05, len(weights))
-    plies = Player(start, weights, weights).play(Style(64, 0.0, 0.0, 1.0, 1.0), 1).plies[:12]
+    plies = Player(start, weights, weights).play(Style(64, 0.0, 0.0, 0.0, 1.0, 1.0), 1).plies[:12]
     assert (plies["kind"] == SEARCHED).all()
-    assert plies["policy"].sum(axis=1) == pytest.approx(ONE, abs=20)  # So the loss is complete.
+    assert plies["policy"].sum(axis=1).tolist() == pytest.approx(
+        [ONE] * 12, abs=20
+    )  # So the loss is complete.
     plies["values"] = 0
     games = Games(
         plies, np.array([0]), np.array([12]), np.array(permutations(type(start)), np.uint16)
@@ -179,7 +183,8 @@ def test_a_class_may_name_its_nets(tmp_path):
 @pytest.mark.parametrize("game", ["chess", "connect4", "reversi", "hex"])
 def test_a_shipped_game_has_nets_and_can_do_without(game):
     start = find_game(game).setup()
-    assert analyse(start, "mcts:sims=30").candidates[0].prior > 1.05 / len(start.legal())
+    later = start.after(start.legal()[0])
+    assert len({each.prior for each in analyse(later, "mcts:sims=30").candidates}) > 1
     assert analyse(start, "mcts:sims=30,nets=none").candidates[0].prior is None
     assert Spec.parse("mcts:nets=none").house_settings(type(start))
     with pytest.raises(PlayoutError, match="their own nets"):

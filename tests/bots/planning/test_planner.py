@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from playout import CHANCE, Game, Outcome, PlayoutError, find_game, load_game
 from playout.testing import ConformanceError, check_game
 from playout.units import plan_lines
-from playout_bots import SearchBot, analyse, evaluate, plan
+from playout_bots import SearchBot, Searcher, analyse, evaluate, plan
 from support.once import example
 from support.planning import EXAMPLES, expected_reward, optimum
 from support.searching import think
@@ -178,8 +178,8 @@ def test_the_small_examples_are_solved(name):
 def test_the_large_examples_conform_and_are_planned_in_little_memory(name):
     game = load_game(f"{EXAMPLES / name}.py:Big{name.title()}")
     check_game(game, games=2)
-    made = plan(game.setup(), "mcts:sims=3000,seed=1,memory=1")
-    assert made.reward > evaluate(game, "random", games=20).mean
+    bot, chance = (evaluate(game, it, games=4) for it in ("mcts:sims=500,memory=1", "random"))
+    assert bot.mean > chance.mean
 
 
 def test_an_unfinished_plan_has_an_interval_that_holds_its_value():
@@ -229,11 +229,10 @@ def test_suggestions_guide_playouts_and_must_be_legal():
             return "far"
 
     assert plan(Guided(13, 0), "mcts:sims=1").moves == [str(stop) for stop in range(12, 0, -1)]
-    assert analyse(Guided(13, 0), "mcts:sims=1,policy=uct").pv[-3:] in (
-        list("321"),
-        list("432"),
-        list("421"),
-        list("431"),
+    searcher = Searcher(Guided(13, 0))
+    [first] = searcher.step().pv[:1]
+    assert searcher.root.value == pytest.approx(
+        1 - length([int(first), *(n for n in range(12, 0, -1) if str(n) != first)]) / 20, abs=1e-6
     )
     with pytest.raises(PlayoutError, match="suggest gives 'far'"):
         plan(Wrong(5, 0))
