@@ -41,7 +41,7 @@ def repository(tmp_path):
 
 @pytest.mark.timeout(600)
 @pytest.mark.parametrize("source", ["wheel", "git"])
-def test_all_three_games_and_the_page_work_from(source, repository, tmp_path):
+def test_the_games_and_the_page_work_from(source, repository, tmp_path):
     if source == "wheel":
         uv("build", "--wheel", "--out-dir", tmp_path, repository)
         [package] = tmp_path.glob("*.whl")
@@ -51,7 +51,7 @@ def test_all_three_games_and_the_page_work_from(source, repository, tmp_path):
     uv("pip", "install", "--python", tmp_path / "venv", package)
     shutil.rmtree(repository)
     installed = {"program": tmp_path / "venv/bin/playout", "cwd": tmp_path}
-    for game in ("ten", "chess", "escape"):
+    for game in ("ten", "chess", "escape", "hex"):
         result = playout_json("match", game, "mcts:sims=50", "random", **installed)
         assert result["wins"] + result["draws"] + result["losses"] == 2
     with hosting("serve", **installed) as server:

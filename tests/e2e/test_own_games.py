@@ -52,7 +52,17 @@ async def test_up_hosts_plays_and_traces_games_and_loads_nothing_for_the_network
         client = await RawClient.open(server.url)
         await client.hello("alice")
         hosted = {game["game"] for game in (await client.ask("games"))["games"]}
-        assert hosted == {"ten", "chess", "escape", "broken", "nim", "trip"}
+        assert hosted == {
+            "ten",
+            "chess",
+            "escape",
+            "connect4",
+            "reversi",
+            "hex",
+            "broken",
+            "nim",
+            "trip",
+        }
 
         await client.ask("create", game="broken", seats={"first": "mcts", "second": "me"})
         assert (await client.expect("ended"))["outcome"]["reason"] == "declined"

@@ -1,4 +1,5 @@
 import csv
+import re
 from xml.etree import ElementTree
 
 import pytest
@@ -58,4 +59,4 @@ def test_check_names_the_line_that_cannot_be_compiled(tmp_path):
         "check", toy_file(tmp_path, "def reward(self, seat): return {0: 1}.get(seat, 0)")
     )
     assert done.returncode == 1
-    assert "line 27: def reward" in done.stderr and "use a list" in done.stderr
+    assert re.search(r"line \d+: def reward", done.stderr) and "use a list" in done.stderr

@@ -127,6 +127,8 @@ def test_mcts_reaches_the_exact_optimum(name, position, sims):
 def test_bounds_far_wider_than_the_rewards_do_not_blunt_the_search():
     trip = example("trip")
     loose = type("Loose", (trip,), {"reward_bounds": (-5000, 5000)})
-    plain, wide = (best(game(days=3, money=60), "mcts:sims=4000") for game in (trip, loose))
+    plain, wide = (
+        best(game.setup("days=3 money=60"), "mcts:sims=4000,policy=uct") for game in (trip, loose)
+    )
     assert wide.move == plain.move == "beach"
     assert wide.visits == pytest.approx(plain.visits, rel=0.15)

@@ -12,11 +12,11 @@ def test_connect_four_by_click_and_key(with_friend):
     me, friend = with_friend("Connect Four")
     for ply in range(0, 6, 2):
         me.await_turn(ply)
-        me.click("4") if ply else me.page.keyboard.press("4")
+        me.labelled("4").click() if ply else me.page.keyboard.press("4")
         expect(me.moves).to_have_count(ply + 1)
         friend.send("move", match=me.match, ply=ply + 1, move="1")
     me.await_turn(6)
-    me.button("4").press("Enter")
+    me.labelled("4").press("Enter")
     expect(me.status).to_have_text("Red wins (four in a row)")
     expect(me.region("Board").locator(".disc.red")).to_have_count(4)
 
@@ -58,3 +58,5 @@ def test_a_piece_moves_by_two_clicks(visit, tmp_path):
         expect(host.button("b3")).to_have_count(0)
         host.click("a2", "b3")
         expect(guest.moves).to_have_text([re.compile("a2-b3")])
+        host.allow_failed_sockets()
+        guest.allow_failed_sockets()

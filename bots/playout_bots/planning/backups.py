@@ -11,7 +11,7 @@ import math
 from typing import Any
 
 from playout_bots.jit.native import inline, jit
-from playout_bots.planning.graph import BEYOND, NO_EDGE, SMALL_EVENT, Graph, edges_of
+from playout_bots.planning.graph import BEYOND, NO_EDGE, SMALL_EVENT, Graph, edges_of, frontier_of
 
 LEAST_SIGNAL = 0.1
 """Of the variance among a decision's moves, at least this share is taken to be real."""
@@ -95,6 +95,8 @@ def back_up(graph: Graph, node: Any) -> None:
     else:
         _take_best(graph, node)
     node.is_exact |= is_exact
+    if graph.state.has_cycle:
+        node.frontier = frontier_of(graph, node)
 
 
 @inline

@@ -1,6 +1,7 @@
 """The one compiled function through which Python runs the planner."""
 
 from playout_bots.jit.native import Array, inline
+from playout_bots.jit.python import drop_gil, take_gil
 from playout_bots.kernels.evaluator import LONGEST_PLAYOUT
 from playout_bots.kernels.trial import Trial
 from playout_bots.once.kernel import copy_state
@@ -9,6 +10,7 @@ from playout_bots.planning.entries import ANY_KEY, IS_OVER, KNOWN_KEY, REWARD
 from playout_bots.planning.graph import NO_EDGE, UNTRIED, Graph, add_node, slot_of
 from playout_bots.planning.model import Model, play, status, survey
 from playout_bots.planning.nrpa import Nrpa, adapt_once
+from playout_bots.planning.shortcuts import try_shortcut
 from playout_bots.planning.simulation import playout_move, simulate
 from playout_bots.planning.sweep import sweep
 
@@ -18,27 +20,36 @@ ROOT, SIMULATE, SWEEP, TRY = range(4)
 def drive(
     graph: Graph, model: Model, nrpa: Nrpa, trial: Trial, task: int, count: int, rewards: Array
 ) -> int:
-    """Does a task up to `count` times, and returns how often. `TRY` fills in `rewards`."""
-    state = graph.state
+    """Does a task up to `count` times, and returns how often. Fresh games fill in `rewards`."""
+    if model.is_python:
+        take_gil()
     if task == ROOT:
         _find_root(graph, model)
-    for done in range(count):
-        if task == TRY:
-            rewards[done] = _follow_plan(graph, model, trial)
-        elif graph.nodes[state.root].is_exact:
-            return done
-        elif task == SIMULATE:
-            state.simulations += 1
-            if state.has_chance or state.simulations % 2:
-                simulate(graph, model, trial)
-            else:
-                adapt_once(nrpa, graph, model, trial)
+    for game in range(len(rewards)):
+        rewards[game] = _follow_plan(graph, model, trial)
+    done = 0
+    while task in (SIMULATE, SWEEP) and done < count and not graph.nodes[graph.state.root].is_exact:
+        if task == SIMULATE:
+            _simulate(graph, model, nrpa, trial)
         # Sweeps take a fixed share of the work, however large the graph is.
-        if task == SWEEP or (task == SIMULATE and state.work > 2 * state.edges):
-            state.work = 0
+        if task == SWEEP or graph.state.work > 2 * graph.state.edges:
+            graph.state.work = 0
             sweep(graph)
-            state.work = -state.work
-    return count
+            graph.state.work = -graph.state.work
+        done += 1
+    if model.is_python:
+        drop_gil()
+    return done
+
+
+@inline
+def _simulate(graph: Graph, model: Model, nrpa: Nrpa, trial: Trial) -> None:
+    graph.state.simulations += 1
+    if graph.state.has_chance or graph.state.simulations % 2:
+        simulate(graph, model, trial)
+    else:
+        adapt_once(nrpa, graph, model, trial)
+    try_shortcut(graph, model)
 
 
 @inline

@@ -21,6 +21,7 @@ UNTRIED, END, BEYOND, FIRST_NODE = range(4)
 NO_EDGE = -1
 FAR = 1e9
 """The `plies` of a node from which no way to the end is known."""
+CLOSED = 2**40
 SMALL_EVENT = 32
 """A chance event of up to so many outcomes is enumerated. A wider one widens progressively."""
 EDGES_FOR_A_NODE = 8
@@ -36,11 +37,12 @@ NODE = np.dtype(
         ("count", np.int32),
         ("untried", np.int32),
         ("visits", np.int32),
+        ("frontier", np.int64),  # the fewest moves to something unexplored, or CLOSED
         ("stamp", np.int64),  # of the last simulation or sweep that came by
         ("is_chance", np.bool_),
         ("has_value", np.bool_),
         ("is_exact", np.bool_),
-        ("is_open", np.bool_),  # for `sweep`
+        ("is_on_stack", np.bool_),  # of `sweep`
     ],
     align=True,
 )
@@ -55,14 +57,14 @@ EDGE = np.dtype(
     ],
     align=True,
 )
-_COUNTS = "nodes edges root stamp lookups merges work simulations events deepest line_length"
+_COUNTS = "nodes edges root stamp lookups merges work simulations events deepest line_length cuts_tried allowance"
 STATE = np.dtype(
     [(name, np.int64) for name in _COUNTS.split()]
     + [
         (name, np.float64)
         for name in ("banked", "worst", "best", "c", "lowest", "highest", "line_reward", "variance")
     ]
-    + [("has_chance", np.bool_)],
+    + [("has_chance", np.bool_), ("has_cycle", np.bool_), ("is_stalled", np.bool_)],
     align=True,
 )
 
@@ -74,7 +76,8 @@ class Graph(NamedTuple):
     """From a key's hash to its node, by linear probing."""
     state: Any
     """`banked` is the root's. `lowest` and `highest` are of the final rewards seen.
-    `variance` is that of one chance event's outcomes, as a mean of so many `events`."""
+    `variance` is that of one chance event's outcomes, as a mean of so many `events`.
+    `allowance` is the most backups that one sweep may take."""
     path: Array
     trail: Array
     """The moves of the running simulation."""
@@ -141,6 +144,21 @@ def edges_of(node: Any) -> range:
     return range(node["first"], node["first"] + node["count"])
 
 
+@inline
+def frontier_beyond(graph: Graph, edge: Any) -> int:
+    """An edge that is untried, or ends in a playout, is unexplored itself."""
+    child = graph.nodes[edge.child]
+    return CLOSED if child.is_exact else int(child.frontier)
+
+
+@inline
+def frontier_of(graph: Graph, node: Any) -> int:
+    nearest = CLOSED
+    for index in edges_of(node):
+        nearest = min(nearest, frontier_beyond(graph, graph.edges[index]) + 1)
+    return nearest
+
+
 @jit
 def note_ending(graph: Graph, reward: float, length: int, is_certain: bool) -> None:
     """Keeps the trail if it is the best whole plan so far: the highest, and then the shortest."""
@@ -148,6 +166,6 @@ def note_ending(graph: Graph, reward: float, length: int, is_certain: bool) -> N
     state.lowest, state.highest = min(state.lowest, reward), max(state.highest, reward)
     is_shorter = reward >= state.line_reward and length < state.line_length
     if is_certain and length <= MAX_TRAIL and (reward > state.line_reward or is_shorter):
-        state.line_reward, state.line_length = reward, length
+        state.line_reward, state.line_length, state.cuts_tried = reward, length, 0
         for ply in range(length):
             graph.line[ply] = graph.trail[ply]

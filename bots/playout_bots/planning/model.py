@@ -4,34 +4,26 @@ For a game that is written once they are machine code. For any other they call b
 and the state is a position's place in a list.
 """
 
-import ctypes
-from collections.abc import Callable, Hashable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Hashable
 from functools import cache
 from random import Random
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from playout.defaults import defines
-from playout.errors import RulesError
 from playout.game import CHANCE, Game
 from playout.once import Rules
 from playout.spec import SearchSettings
 from playout_bots.jit.native import Array, inline
 from playout_bots.jit.plain.program import Program, call_entry, compile_program
+from playout_bots.jit.python import call_python
 from playout_bots.kernels.interpreted import InterpretedKernel, suggestion
 from playout_bots.kernels.trial import MAX_MOVES, Trial, random_bits
 from playout_bots.planning import entries
 from playout_bots.planning.entries import ANY_KEY, IS_OVER, NO_KEY, NO_MOVE, REWARD
 
-RAISED = 1 - 2**63
-"""What a call back into Python returns if it has raised."""
 UNKNOWN_KEY = -1
-
-
-class CallbackError(Exception):
-    pass
 
 
 class Model(NamedTuple):
@@ -40,6 +32,7 @@ class Model(NamedTuple):
     marked: Array
     """A state to come back to."""
     code: Array
+    is_python: bool
     has_suggestions: bool
     moves: Array
     odds: Array
@@ -47,26 +40,26 @@ class Model(NamedTuple):
 
 
 @inline
-def _unless_raised(answer: int) -> int:
-    if answer == RAISED:
-        raise CallbackError
-    return answer
+def _call(model: Model, entry: int, number: int, arguments: tuple[Any, ...]) -> int:
+    """Python has the model's arrays already, and takes only the number."""
+    if model.is_python:
+        return call_python(model.code[entry], number)
+    return call_entry(model.code[entry], arguments)
 
 
 @inline
 def play(model: Model, move: int) -> None:
-    _unless_raised(call_entry(model.code[entries.PLAY], (model.now, move)))
+    _call(model, entries.PLAY, move, (model.now, move))
 
 
 @inline
 def status(model: Model, wanted: int) -> int:
-    return _unless_raised(call_entry(model.code[entries.STATUS], (model.now, wanted, model.facts)))
+    return _call(model, entries.STATUS, wanted, (model.now, wanted, model.facts))
 
 
 @inline
 def survey(model: Model) -> int:
-    arguments = model.now, model.moves, model.odds
-    return _unless_raised(call_entry(model.code[entries.SURVEY], arguments))
+    return _call(model, entries.SURVEY, 0, (model.now, model.moves, model.odds))
 
 
 @inline
@@ -74,7 +67,7 @@ def suggest(model: Model, trial: Trial) -> int:
     if not model.has_suggestions:
         return NO_MOVE
     seed = random_bits(trial) << 32
-    return _unless_raised(call_entry(model.code[entries.SUGGEST], (model.now, seed)))
+    return _call(model, entries.SUGGEST, seed, (model.now, seed))
 
 
 @cache
@@ -82,10 +75,12 @@ def _program_of(game: type[Rules]) -> Program:
     return compile_program(game, entries.ENTRIES)
 
 
-def _model(slots: int, addresses: list[int], has_suggestions: bool) -> Model:
+def _model(slots: int, addresses: list[int], *, is_python: bool, has_suggestions: bool) -> Model:
     root, now, marked = (np.zeros(slots, np.int32) for _ in range(3))
     buffers = np.zeros(MAX_MOVES, np.uint16), np.zeros(MAX_MOVES), np.zeros(2)
-    return Model(root, now, marked, np.array(addresses, np.int64), has_suggestions, *buffers)
+    return Model(
+        root, now, marked, np.array(addresses, np.int64), is_python, has_suggestions, *buffers
+    )
 
 
 class CompiledRules:
@@ -93,7 +88,12 @@ class CompiledRules:
     """What a key takes outside the graph."""
 
     def __init__(self, start: Rules) -> None:
-        self.model = _model(len(start._state), _program_of(type(start)).addresses, start._prefers)
+        self.model = _model(
+            len(start._state),
+            _program_of(type(start)).addresses,
+            is_python=False,
+            has_suggestions=start._prefers,
+        )
         self.name: Callable[[int], str] = start.moves.__getitem__
         self._program = _program_of(type(start))
 
@@ -109,10 +109,6 @@ class CompiledRules:
     def forget(self) -> None:
         pass
 
-    @contextmanager
-    def calling(self) -> Iterator[None]:
-        yield
-
 
 class PythonRules:
     key_bytes = 300
@@ -122,16 +118,9 @@ class PythonRules:
         self.name: Callable[[int], str] = self._numbering.name
         self._has_key, self._has_earned = defines(game, "key"), defines(game, "earned")
         self._positions, self._keys = [start], dict[Hashable, int]()
-        self._raised: BaseException | None = None
-        functions: list[Callable[[int], int]] = [
-            self._play,
-            self._status,
-            self._survey,
-            self._suggest,
-        ]
-        self._callbacks = [self._callback(function) for function in functions]
-        addresses = [ctypes.cast(each, ctypes.c_void_p).value or 0 for each in self._callbacks]
-        self.model = _model(1, addresses, defines(game, "suggest"))
+        self._entries = self._play, self._status, self._survey, self._suggest
+        addresses, suggests = list(map(id, self._entries)), defines(game, "suggest")
+        self.model = _model(1, addresses, is_python=True, has_suggestions=suggests)
         self._place, self._facts = self.model.now.data, self.model.facts.data
 
     def load(self, position: Game) -> None:
@@ -142,24 +131,6 @@ class PythonRules:
 
     def forget(self) -> None:
         self._keys.clear()
-
-    @contextmanager
-    def calling(self) -> Iterator[None]:
-        """Around compiled code, which cannot pass on what the rules raise."""
-        try:
-            yield
-        except CallbackError:
-            raise self._raised or RulesError("The rules have failed.") from None
-
-    def _callback(self, function: Callable[[int], int]) -> "ctypes._CFunctionType":
-        def guarded(_state: int, argument: int) -> int:
-            try:
-                return function(argument)
-            except BaseException as error:
-                self._raised = error
-                return RAISED
-
-        return ctypes.CFUNCTYPE(*[ctypes.c_int64] * 3)(guarded)
 
     def _play(self, move: int) -> int:
         place = self._place[0]

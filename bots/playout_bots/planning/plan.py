@@ -2,9 +2,12 @@
 
 import math
 import threading
+import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from itertools import accumulate
+
+import numpy as np
 
 from playout.errors import PlayoutError
 from playout.game import Game
@@ -13,12 +16,14 @@ from playout.protocol.stats import Stats
 from playout.spec import Spec, SpecError
 from playout.tournament.elo import Z_95
 from playout.units import figure, with_units
+from playout_bots.jit.native import Array
 from playout_bots.planning.planner import Planner, wants_planner
 from playout_bots.planning.report import Line
 from playout_bots.players.search_bot import analyse
 from playout_bots.search.budget import Budget
 
-FRESH_RUNS = 1000
+FRESH_RUNS, RUNS_AT_ONCE, MOST_SECONDS = 1000, 40, 20
+"""Slow rules get fewer runs, and so a wider interval."""
 
 
 @dataclass(frozen=True)
@@ -42,7 +47,7 @@ class Plan:
         if not self.error:
             return f"Reward {figure(self.reward)}, for certain. A better plan may exist."
         interval = f"{figure(self.reward)} ± {figure(self.error, 2)}"
-        return f"Expected reward {interval} (95%, from {FRESH_RUNS:,} fresh runs)."
+        return f"Expected reward {interval} (95%, from fresh runs)."
 
     def _repr_html_(self) -> str:
         return plan_html(self.verdict(), self.stats)
@@ -87,6 +92,13 @@ def _whole_line(start: Game, moves: list[str]) -> Line | None:
     )
 
 
+def _fresh_rewards(planner: Planner) -> Array:
+    deadline, rewards = time.monotonic() + MOST_SECONDS, planner.try_out(RUNS_AT_ONCE)
+    while len(rewards) < FRESH_RUNS and time.monotonic() < deadline:
+        rewards = np.append(rewards, planner.try_out(RUNS_AT_ONCE))
+    return rewards
+
+
 def _answer(planner: Planner, position: Game, stats: Stats) -> Plan:
     if line := planner.certain_line:
         if not (replayed := _whole_line(position, line.moves)):
@@ -100,8 +112,8 @@ def _answer(planner: Planner, position: Game, stats: Stats) -> Plan:
         reward = float(f"{planner.graph.state['banked'] + planner.root['value']:.12g}")
         return Plan(moves, reward, 0, True, stats, planner.move_for)
     # The search's own value is too high, since it has picked the moves whose samples were lucky.
-    rewards, state = planner.try_out(FRESH_RUNS), planner.graph.state
+    rewards, state = _fresh_rewards(planner), planner.graph.state
     spread = max(state["highest"], rewards.max()) - min(state["lowest"], rewards.min())
-    unseen = 3 / FRESH_RUNS * (spread or state["best"] - state["worst"])  # The rule of three.
-    error = max(Z_95 * rewards.std(ddof=1) / math.sqrt(FRESH_RUNS), unseen)
+    unseen = 3 / len(rewards) * (spread or state["best"] - state["worst"])  # The rule of three.
+    error = max(Z_95 * rewards.std(ddof=1) / math.sqrt(len(rewards)), unseen)
     return Plan(moves, float(rewards.mean()), float(error), False, stats, planner.move_for)

@@ -31,7 +31,9 @@ from playout_bots.search.runtime.worker import BATCH_SECONDS, MAX_BATCH, seed_fr
 from playout_bots.search.search import REPORT_SECONDS, SLICE_SECONDS
 from playout_bots.search.settings import KINDS, with_spec
 
-QUICK_SWEEP_EDGES = 100_000
+MOST_BACKUPS, BACKUPS_A_SECOND = 10**7, 2 * 10**6
+"""For one sweep, which cannot be stopped. So it takes about a tenth of a timed search at most."""
+QUICK_SWEEP_EDGES = 20_000
 """A timed search ends with a sweep only if the graph is no larger."""
 
 
@@ -102,9 +104,8 @@ class Planner:
 
     def _run(self, task: int, count: int, rewards: Array = None) -> int:
         rewards = np.zeros(0) if rewards is None else rewards
-        with self._rules.calling():
-            parts = self.graph, self._rules.model, self._nrpa, self._record
-            return int(self._drive(*parts, task, count, rewards))
+        parts = self.graph, self._rules.model, self._nrpa, self._record
+        return int(self._drive(*parts, task, count, rewards))
 
     def run(
         self,
@@ -115,6 +116,8 @@ class Planner:
     ) -> None:
         """As `Search.run`, but it ends once the root is exact."""
         batch, report_at, pause_at = 1, self.started + REPORT_SECONDS, self.started + SLICE_SECONDS
+        seconds = min(budget.seconds, budget.on_clock)
+        self.graph.state["allowance"] = min(BACKUPS_A_SECOND * seconds, MOST_BACKUPS)
         while not (self.over or self.root["is_exact"]):
             began = time.perf_counter()
             self.simulations += self._run(

@@ -6,7 +6,15 @@ from typing import Any
 from playout_bots.jit.native import inline, jit
 from playout_bots.kernels.trial import Trial, random_below, random_share
 from playout_bots.planning.backups import q_of
-from playout_bots.planning.graph import NO_EDGE, SMALL_EVENT, UNTRIED, Graph, edges_of
+from playout_bots.planning.graph import (
+    CLOSED,
+    NO_EDGE,
+    SMALL_EVENT,
+    UNTRIED,
+    Graph,
+    edges_of,
+    frontier_beyond,
+)
 from playout_bots.planning.model import Model, suggest
 
 WIDENING = 2
@@ -16,7 +24,29 @@ LEAST_SCALE = 0.05
 
 
 @jit
-def choose_move(graph: Graph, model: Model, trial: Trial, node: Any) -> int:
+def choose_edge(graph: Graph, model: Model, trial: Trial, node: Any) -> int:
+    """Cycles can keep simulations among what is known. The next then seeks the frontier."""
+    if graph.state.is_stalled and not node.untried:
+        return _towards_frontier(graph, trial, node)
+    return (
+        _choose_outcome(graph, trial, node)
+        if node.is_chance
+        else _choose_move(graph, model, trial, node)
+    )
+
+
+@inline
+def _towards_frontier(graph: Graph, trial: Trial, node: Any) -> int:
+    best, nearest = NO_EDGE, float(CLOSED)
+    for index in edges_of(node):
+        distance = frontier_beyond(graph, graph.edges[index]) + random_share(trial)
+        if distance < nearest:
+            best, nearest = index, distance
+    return best
+
+
+@inline
+def _choose_move(graph: Graph, model: Model, trial: Trial, node: Any) -> int:
     """The rule of thumb first, then each other move, and then UCB1."""
     if node.untried:
         return _untried(graph, node, trial, suggest(model, trial) if node.visits == 1 else -1)
@@ -49,8 +79,8 @@ def _untried(graph: Graph, node: Any, trial: Trial, suggested: int) -> int:
     return chosen
 
 
-@jit
-def choose_outcome(graph: Graph, trial: Trial, node: Any) -> int:
+@inline
+def _choose_outcome(graph: Graph, trial: Trial, node: Any) -> int:
     """Visits follow the odds, without the noise of drawing them."""
     is_wide = node.count > SMALL_EVENT
     has_room = node.count - node.untried < WIDENING * math.sqrt(node.visits)

@@ -27,7 +27,7 @@ from playout_bots.planning.graph import (
     slot_of,
 )
 from playout_bots.planning.model import Model, play, status, suggest, survey
-from playout_bots.planning.selection import choose_move, choose_outcome
+from playout_bots.planning.selection import choose_edge
 
 ROOMY = 0.5
 """Once the graph is so full, a simulation adds only one node."""
@@ -42,6 +42,7 @@ def simulate(graph: Graph, model: Model, trial: Trial) -> None:
     index, banked, depth, returns, is_certain = state.root, state.banked, 0, 0, True
     may_add = 1 if fullness(graph) > ROOMY else MAX_TRAIL
     state.stamp += 1
+    lookups = state.lookups
     while index > BEYOND and depth < MAX_TRAIL and not graph.nodes[index].is_exact:
         node = graph.nodes[index]
         returns += node.stamp == state.stamp
@@ -51,11 +52,7 @@ def simulate(graph: Graph, model: Model, trial: Trial) -> None:
         depth += 1
         if _is_due_for_linking(graph, node):
             _link_known(graph, model, node, banked)
-        chosen = (
-            choose_outcome(graph, trial, node)
-            if node.is_chance
-            else choose_move(graph, model, trial, node)
-        )
+        chosen = choose_edge(graph, model, trial, node)
         if chosen == NO_EDGE:
             break
         edge, nodes = graph.edges[chosen], state.nodes
@@ -71,6 +68,8 @@ def simulate(graph: Graph, model: Model, trial: Trial) -> None:
                 note_ending(graph, model.facts[REWARD], depth, is_certain)
         may_add -= state.nodes - nodes
         index, banked = edge.child, banked + edge.reward
+    state.has_cycle |= returns > 0
+    state.is_stalled = state.has_cycle and state.lookups == lookups
     state.deepest = max(state.deepest, depth)
     for ply in range(depth - 1, -1, -1):
         back_up(graph, graph.nodes[graph.path[ply]])

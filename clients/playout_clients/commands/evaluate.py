@@ -18,7 +18,7 @@ def command(
     concurrency: options.Workers = None,
     as_json: options.Json = False,
 ) -> None:
-    """Show what a bot earns in a game with one seat: mean, spread and histogram."""
+    """Show what a bot earns in a game with one seat."""
     from playout_clients.analysis.planning import show_rewards
     from playout_clients.analysis.workers import workers_for
     from playout_clients.parsing import read_start

@@ -12,7 +12,7 @@ def command(
     option: options.GameOptions = None,
     as_json: options.Json = False,
 ) -> None:
-    """Plan a game with one seat: what to do, what it earns, and how sure that is."""
+    """Plan a game with one seat, and say what the plan earns."""
     from playout_clients.analysis.planning import show_plan
     from playout_clients.parsing import read_start
 

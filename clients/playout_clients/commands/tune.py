@@ -26,7 +26,7 @@ def command(
     concurrency: options.Workers = None,
     as_json: options.Json = False,
 ) -> None:
-    """Find a bot's best settings by SPSA, and confirm them by an SPRT."""
+    """Find a bot's best settings, and confirm them."""
     from playout_clients.analysis.tuning import Effort, tune
     from playout_clients.analysis.workers import workers_for
     from playout_clients.parsing import read_start

@@ -144,6 +144,7 @@ def test_what_fails_in_python_fails_with_its_line(tmp_path, body, problem):
     [
         ("while a: b += 1\nreturn b", "has not ended"),
         ("if b > 0: return 1", "add a return"),
+        ("x = self.f(a, b)\nv = [x] * a\nv.append(b)\nreturn v[x]", "nest too deeply"),
         ("v = [0] * 5000\nreturn v[0]", "at most 2048 items"),
     ],
 )

@@ -1,5 +1,6 @@
 import math
 import threading
+from _thread import interrupt_main
 from dataclasses import dataclass, replace
 from functools import cache
 from itertools import permutations
@@ -13,7 +14,7 @@ from playout import CHANCE, Game, Outcome, PlayoutError, find_game, load_game
 from playout.testing import ConformanceError, check_game
 from playout.units import plan_lines
 from playout_bots import SearchBot, Searcher, analyse, evaluate, plan
-from support.once import example
+from support.once import example, toy
 from support.planning import EXAMPLES, expected_reward, optimum
 from support.searching import think
 
@@ -113,6 +114,38 @@ def test_cycles_are_solved_and_a_free_loop_is_no_plan(wait_cost):
     made = plan(Slope(wait_cost=wait_cost), "mcts:sims=500,seed=1")
     assert (made.exact, made.moves, made.reward) == (True, ["leap"], pytest.approx(-5))
     assert made.move_for(Slope(height=2)) == "step"
+
+
+ICE = """
+seats = ("skater",)
+moves = ("wait", "up", "down", "left", "right", "grip", "slip")
+x, y, heading = Int(0, 39), Int(0, 39), Int(0, 4)
+def is_chance(self): return self.heading > 0
+def allows(self, move): return (move > 4) == (self.heading > 0)
+def odds(self, move): return 9 if move == 5 else 1
+def make(self, move):
+    if move == 5:
+        self.y = min(max(self.y + (self.heading == 2) - (self.heading == 1), 0), 39)
+        self.x = min(max(self.x + (self.heading == 4) - (self.heading == 3), 0), 39)
+    self.heading = move if move < 5 else 0
+def over(self): return (self.x, self.y) in ((39, 39), (9, 9), (3, 0))
+def reward(self, seat): return self.x / 39
+"""
+
+
+@pytest.mark.parametrize("sims", [300, 100_000])
+def test_in_a_large_maze_with_free_moves_the_plan_goes_somewhere(tmp_path, sims):
+    made = plan(toy(tmp_path, ICE).setup(), f"mcts:sims={sims},seed=1")
+    assert made.moves != ["wait"] and made.exact == (sims > 300)
+    assert made.reward >= (1 - 1e-9 if made.exact else 0.2)
+
+
+def test_ctrl_c_comes_through_the_compiled_planner():
+    plan(Round(5, 0))
+    for delay in (0.011, 0.023, 0.037):
+        with pytest.raises(KeyboardInterrupt):
+            threading.Timer(delay, interrupt_main).start()
+            plan(Round(13, 0), "mcts:movetime=60000")
 
 
 @dataclass(frozen=True)

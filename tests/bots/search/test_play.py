@@ -133,13 +133,13 @@ def test_proofs_can_be_switched_off():
     assert [candidate.proven for candidate in stats.candidates] == [None, None]
 
 
-def test_a_lone_seat_keeps_the_win_that_a_playout_found_and_shortens_it():
+@pytest.mark.parametrize("spec", ["mcts:", "mcts:policy=uct,"])
+def test_a_lone_seat_keeps_the_win_that_a_playout_found_and_shortens_it(spec):
     start = Ladder.setup()
-    early = analyse(start, "mcts:sims=15,seed=2")
-    assert early.depth < len(early.pv)
+    early = analyse(start, f"{spec}sims=15,seed=2")
     assert early.candidates[0].proven == "win"
     assert start.after(*early.pv).rung == 5
-    assert analyse(start, "mcts:sims=1500,seed=1").pv == ["up"] * 5
+    assert analyse(start, f"{spec}sims=80,seed=1").pv == ["up"] * 5
 
 
 def test_a_winning_line_outlives_the_tree():

@@ -23,8 +23,8 @@ from playout_bots.jit.plain.kinds import (
 )
 from playout_bots.jit.plain.loops import Loops
 
-CALL_BYTES, STACK_BYTES = 1024, 2**20
-"""What a call is taken to need, and all calls together. Python's own limit is about the same."""
+DEEPEST_CALL, STACK_BYTES = 1000, 2**20
+"""Python's own limit, and what any thread can spare."""
 ROUNDINGS = {int: "trunc", round: "rint", math.floor: "floor", math.ceil: "ceil"}
 FLOAT_FUNCTIONS = {math.sqrt: "sqrt", math.exp: "exp", math.log: "log", math.fabs: "fabs"}
 REFEREES = [f"Rules.{name}" for name in DERIVED]
@@ -89,15 +89,28 @@ class Calls(Loops):
         builder, arguments = self.builder, [self.holdable(each) for each in arguments]
         code, kind = self.shared.compile(function, tuple(each.kind for each in arguments))
         result = self.reserve(kind.llvm if kind else WORD)
-        used = builder.add(self.stack_used, WORD(CALL_BYTES + self.stack_bytes))
-        self.fail_if(builder.icmp_signed(">", used, WORD(STACK_BYTES)), "the calls nest too deeply")
+        if "alwaysinline" not in code.attributes:
+            self._require_stack(result)
         makes_move = self.source.is_ours and function is self.shared.game.make
-        leading = self.state, used, BIT(1) if makes_move else self.may_write
+        leading = (
+            self.state,
+            builder.add(self.depth, WORD(1)),
+            self.stack_top,
+            BIT(1) if makes_move else self.may_write,
+        )
         codes = (each.code for each in arguments if not isinstance(each.kind, Known))
         failed = builder.call(code, [*leading, builder.bitcast(result, POINTER), *codes])
         with builder.if_then(failed, likely=False):
             builder.ret(BIT(1))
         return Value(kind, builder.load(result)) if kind else NONE
+
+    def _require_stack(self, local: Any) -> None:
+        """Before a call that may be recursive."""
+        builder = self.builder
+        used = builder.sub(self.stack_top, builder.ptrtoint(local, WORD))
+        too_much = builder.icmp_signed(">", used, WORD(STACK_BYTES))
+        too_deep = builder.icmp_signed(">", self.depth, WORD(DEEPEST_CALL))
+        self.fail_if(builder.or_(too_much, too_deep), "the calls nest too deeply")
 
     def _built_in(self, node: ast.Call, function: Any) -> Value:
         if function is list:

@@ -28,9 +28,9 @@ from playout_bots.jit.plain.kinds import (
 from playout_bots.jit.plain.raising import raise_in_python
 from playout_bots.jit.plain.source import Source
 
-LEADING = (POINTER, WORD, BIT, POINTER)
-"""Every function takes the state, the stack used so far, whether it may change the state, and the
-address for its result. It returns whether it has failed."""
+LEADING = (POINTER, WORD, WORD, BIT, POINTER)
+"""Every function takes the state, the depth of calls, where the stack began, whether it may change
+the state, and the address for its result. It returns whether it has failed."""
 
 
 class Shared(NamedTuple):
@@ -60,14 +60,13 @@ class Loop(NamedTuple):
 class Frame:
     def __init__(self, shared: Shared, source: Source, code: Any, key: Hashable) -> None:
         self.shared, self.source, self.key = shared, source, key
-        self.state, self.stack_used, self.may_write, self.result = code.args[: len(LEADING)]
+        self.state, self.depth, self.stack_top, self.may_write, self.result, *_ = code.args
         self._entry = ir.IRBuilder(code.append_basic_block())
         self.builder = ir.IRBuilder(body := code.append_basic_block())
         self._entry.position_before(self._entry.branch(body))
         self.variables: dict[str, Variable] = {}
         self.loops: list[Loop] = []
         self.node: ast.AST = source.tree
-        self.stack_bytes = 0
 
     def reserve(self, kind: Any, first: Any = None) -> Any:
         """Room on the stack."""

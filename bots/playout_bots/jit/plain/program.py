@@ -128,7 +128,13 @@ class _Writer:
                 argument.add_attribute("noalias")
         builder = ir.IRBuilder(outer.append_basic_block())
         result, (state, *rest) = builder.alloca(WORD), outer.args
-        leading = state, WORD(0), BIT(0), builder.bitcast(result, POINTER)
+        leading = (
+            state,
+            WORD(0),
+            builder.ptrtoint(result, WORD),
+            BIT(0),
+            builder.bitcast(result, POINTER),
+        )
         failed = builder.call(inner, [*leading, *rest])
         builder.ret(builder.select(failed, WORD(FAILED), builder.load(result)))
         return outer

@@ -135,7 +135,6 @@ def new_list(frame: Frame, origin: Hashable) -> Value:
     """An empty one, in the room that all lists from this `origin` take in turn."""
     item = frame.shared.widths.get(origin, INT)
     room = frame.reserve(ir.ArrayType(item.llvm, LIST_CAPACITY))
-    frame.stack_bytes += 8 * LIST_CAPACITY * len(getattr(item, "items", "1"))
     frame.builder.store(WORD(0), length := frame.reserve(WORD))
     first = frame.builder.bitcast(room, item.llvm.as_pointer())
     return frame.packed(List(item, origin), [first, length, WORD(LIST_CAPACITY)])
