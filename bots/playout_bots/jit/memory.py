@@ -32,5 +32,5 @@ def reserve(size: int, *, small_start: bool = False) -> memoryview:
     return memoryview(memory)[start : start + size]
 
 
-def zeros(kind: np.dtype[Any], count: int) -> Any:
-    return np.frombuffer(reserve(count * kind.itemsize), kind)
+def zeros(kind: np.dtype[Any], count: int, *, small_start: bool = False) -> Any:
+    return np.frombuffer(reserve(count * kind.itemsize, small_start=small_start), kind)

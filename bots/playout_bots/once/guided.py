@@ -39,7 +39,7 @@ class GuidedBoard(NamedTuple):
 
 def guided_board(position: Rules, weights: Array) -> GuidedBoard:
     net = net_with(layout_of(type(position)), weights)
-    memo = zeros(np.dtype(np.float32), MEMO_SLOTS * NARROW)
+    memo = zeros(np.dtype(np.float32), MEMO_SLOTS * NARROW, small_start=True)
     return GuidedBoard(*board_at(position), net, np.zeros(MEMO_SLOTS, np.int64), memo)
 
 

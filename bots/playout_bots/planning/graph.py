@@ -5,12 +5,13 @@ move earns, so that paths which have banked different amounts can share a node.
 """
 
 import math
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
 
+from playout_bots.jit import memory
 from playout_bots.jit.bits import mix
-from playout_bots.jit.memory import zeros
 from playout_bots.jit.native import Array, inline, jit
 from playout_bots.kernels.trial import MAX_MOVES, MAX_TRAIL
 from playout_bots.planning.entries import REWARD
@@ -57,14 +58,23 @@ EDGE = np.dtype(
     ],
     align=True,
 )
-_COUNTS = "nodes edges root stamp lookups merges work simulations events deepest line_length cuts_tried allowance"
+_COUNTS = (
+    "nodes",
+    "edges",
+    "root",
+    "stamp",
+    "lookups",
+    "merges",
+    "simulations",
+    "deepest",
+    "events",
+)
+_WORK = ("work", "allowance", "line_length", "cuts_tried")
+_AMOUNTS = ("banked", "worst", "best", "c", "lowest", "highest", "line_reward", "variance")
 STATE = np.dtype(
-    [(name, np.int64) for name in _COUNTS.split()]
-    + [
-        (name, np.float64)
-        for name in ("banked", "worst", "best", "c", "lowest", "highest", "line_reward", "variance")
-    ]
-    + [("has_chance", np.bool_), ("has_cycle", np.bool_), ("is_stalled", np.bool_)],
+    [(name, np.int64) for name in (*_COUNTS, *_WORK)]
+    + [(name, np.float64) for name in _AMOUNTS]
+    + [(name, np.bool_) for name in ("has_chance", "has_cycle", "is_stalled")],
     align=True,
 )
 
@@ -91,6 +101,7 @@ class Graph(NamedTuple):
 def new_graph(size: int, key_bytes: int, bounds: tuple[float, float]) -> Graph:
     """`size` is in bytes, which are taken only as it grows."""
     each = NODE.itemsize + EDGES_FOR_A_NODE * EDGE.itemsize + 7 * 4 + key_bytes
+    zeros = partial(memory.zeros, small_start=True)
     count, int32 = min(size // each, 2**27), np.dtype(np.int32)
     nodes, edges = zeros(NODE, count), zeros(EDGE, count * EDGES_FOR_A_NODE + MAX_MOVES)
     state = np.zeros(1, STATE)[0]

@@ -50,8 +50,8 @@ class Nrpa(NamedTuple):
 
 
 def new_nrpa() -> Nrpa:
-    weights = zeros(np.dtype(np.float32), (LEVELS + 1) * WEIGHTS).reshape(LEVELS + 1, WEIGHTS)
-    games = zeros(GAME, LEVELS + 1)
+    weights = np.zeros((LEVELS + 1, WEIGHTS), np.float32)
+    games = zeros(GAME, LEVELS + 1, small_start=True)
     games["reward"] = -math.inf
     return Nrpa(weights, games)
 

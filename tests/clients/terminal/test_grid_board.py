@@ -2,8 +2,10 @@ import pytest
 
 from playout.protocol.replies import Snapshot
 from playout.protocol.requests import Join
+from playout_bots import analyse
 from playout_clients.terminal.apps.play import PlayApp
 from playout_clients.terminal.boards.grid_view import Cell, GridView
+from playout_clients.terminal.scene import Search
 from support.once import example
 from support.server import serving
 from support.terminal import screen, seated, see, until
@@ -61,6 +63,23 @@ async def test_a_piece_moves_by_two_clicks(tmp_path):
         await pilot.click(offset=spot(app.board, 1, 0))
         await pilot.click(offset=spot(app.board, 2, 1))
         await reach(player, "a2-b3")
+
+
+async def test_a_planners_search_is_in_its_own_units(tmp_path):
+    stock = example("stock")
+    stats = analyse(stock.setup("week=7"), "mcts:sims=500")
+    async with (
+        serving(tmp_path / "data", games=[stock]) as site,
+        seated(site.url, "stock", {"shop": "me"}, position="week=7") as player,
+        (app := PlayApp(player)).run_test(size=(120, 40)),
+    ):
+        await see(app, "week 8 of 8")
+        app.search_panel.display = True
+        app.search_panel.show(Search("mcts", "shop", stats, None), "")
+        shown = app.search_panel.render().plain
+        await player.connection.play(player.match.match, "order-0")
+        await see(app, "with a reward of 0.")
+    assert "0 for shop (exact)" in shown and "visits" in shown and "reward" in shown
 
 
 @pytest.mark.parametrize("grid", [None, 3, [[0, 1]], {"rows": ["x", "xo"]}])

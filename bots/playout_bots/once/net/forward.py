@@ -40,7 +40,7 @@ class Net(NamedTuple):
 def net_with(layout: Layout, weights: Array) -> Net:
     levels = np.full(len(layout.slots) + 1, layout.kinds, np.uint8)
     rows = np.zeros(len(layout.slots) + len(layout.patterns) + 1, np.int64)
-    layers = zeros(np.dtype(np.float32), WIDE + NARROW)
+    layers = zeros(np.dtype(np.float32), WIDE + NARROW, small_start=True)
     return Net(
         layout, weights, levels, rows, layers[:WIDE], np.zeros(WIDE + 1, np.int64), layers[WIDE:]
     )

@@ -153,12 +153,12 @@ class GridBoard(TextBoard):
         letter = printable(self._grid.rows[cell.row][cell.column])
         if letter not in colours:
             self._write(canvas, cell, letter if cell_len(letter) == 1 else "?", theme.TEXT)
-        elif height > 2:
+            return
+        if height > 2:
             canvas.draw(Region(x + 2, 2 * y + 1, 2, 4), INKS[colours[letter]])
             canvas.draw(Region(x + 1, 2 * y + 2, 4, 2), INKS[colours[letter]])
-        else:
-            shape = SHAPES[list(colours).index(letter) % len(SHAPES)]
-            self._write(canvas, cell, shape, INKS[colours[letter]])
+        shape = SHAPES[list(colours).index(letter) % len(SHAPES)]
+        self._write(canvas, cell, shape, INKS[colours[letter]])
 
     def _write(self, canvas: Canvas, cell: Cell, text: str, ink: str) -> None:
         x, y, width, height = self._box(cell)

@@ -16,7 +16,7 @@ function Trail({ grid, cells, look }: { grid: Grid; cells: Cell[]; look: string 
   return cells.length > 1 ? <path class={`trail ${look}`} d={`M${points.join(" ")}`} /> : null;
 }
 
-/** The more visits, the larger. Each is labelled with its win rate. */
+/** Labels with their win rates, and so unlike any disc. The more visits, the larger. */
 function Candidates(props: { grid: Grid; search: Search; focus?: string | null }) {
   const { grid, search, focus } = props;
   const { candidates } = search.stats;
@@ -27,12 +27,13 @@ function Candidates(props: { grid: Grid; search: Search; focus?: string | null }
   return shown.toReversed().map((candidate) => {
     const cells = cellsOf(gridOf(search.from) ?? grid, candidate.move);
     const [cell, rate] = [cells.at(-1), winRate(candidate)];
-    const radius = 0.24 + 0.16 * Math.sqrt(candidate.visits / most);
+    const { x, y } = centre(grid, cell ?? { row: 0, column: 0 });
+    const half = 0.24 + 0.16 * Math.sqrt(candidate.visits / most);
     return (
       cell && (
         <g key={candidate.move} class={classes("candidate", tone(rate))}>
           <Trail grid={grid} cells={cells} look="" />
-          <Disc grid={grid} cell={cell} r={radius} class="" />
+          <rect x={x - half} y={y - 0.75 * half} width={2 * half} height={1.5 * half} rx={0.1} />
           <text {...centre(grid, cell)}>
             {rate !== null && valueText(rate, search.stats.reward_bounds).replace("%", "")}
           </text>
