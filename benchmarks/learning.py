@@ -59,9 +59,8 @@ def match(game: str, nets: Path, games: int, movetime: int) -> Result:
     with tempfile.TemporaryDirectory() as data:
         command = [*PLAYOUT, "match", game, *bots, *flags, f"--data={data}"]
         report = json.loads(subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout)
-    row = next(row for row in report["standings"] if "nets=none" not in row["spec"])
-    score = 100 * (row["wins"] + row["draws"] / 2) / games
-    figures = f"+{row['wins']} ={row['draws']} -{row['losses']}: {score:.1f}%"
+    score = 100 * (report["wins"] + report["draws"] / 2) / games
+    figures = f"+{report['wins']} ={report['draws']} -{report['losses']}: {score:.1f}%"
     return Result(f"{game}: against no nets, at {movetime} ms a move", figures, score, least=85)
 
 

@@ -55,7 +55,7 @@ def gives_way_to_a_field(member: object) -> bool:
 def defines(game: type, name: str) -> bool:
     """Whether the game has its own of such a method."""
     member = inspect.getattr_static(game, name)
-    return inspect.isfunction(member) and name not in field_names(game)
+    return callable(member) and name not in field_names(game)
 
 
 def _words(game: type) -> list[str]:

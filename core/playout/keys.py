@@ -17,6 +17,8 @@ BREADTH = 16
 
 def clash(start: Game, moves: Sequence[str], known: dict[Hashable, Game]) -> str | None:
     """Looks along one game. `known` holds a position for each key that earlier games have met."""
+    if not (defines(type(start), "key") or defines(type(start), "earned")):
+        return None
     positions, replays = list(accumulate(moves, type(start).play, initial=start)), REPLAYS
     for ply, position in enumerate(positions[:-1]):
         if not (isinstance(earned := _earned(position), Real) and math.isfinite(earned)):

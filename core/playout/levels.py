@@ -48,6 +48,20 @@ USUAL_LADDER = Ladder(
 )
 
 
+NET_LADDER = Ladder(
+    (
+        Handicap(1, 8.0, 1.0, floor=0),
+        Handicap(2, 3.0, 1.0, floor=0),
+        Handicap(3, 1.7, 0.7, floor=0),
+        Handicap(6, 1.2, 0.5, floor=0.003),
+        Handicap(20, 0.9, 0.25, floor=0.02),
+        Handicap(100, 0.6, 0.1),
+        Handicap(800, 0.3, 0.03),
+    )
+)
+"""A learnt policy plays well with no search at all, so its low levels must stray from that too."""
+
+
 @dataclass(frozen=True, kw_only=True)
 class Levels:
     ladders: Mapping[int, Ladder] = field(default_factory=dict)
@@ -57,8 +71,8 @@ class Levels:
     scale: str = ""
     """A sentence that says what the ratings mean."""
 
-    def ladder(self, seats: int) -> Ladder:
-        return self.ladders.get(seats, USUAL_LADDER)
+    def ladder(self, seats: int, *, has_nets: bool = False) -> Ladder:
+        return self.ladders.get(seats, NET_LADDER if has_nets else USUAL_LADDER)
 
     def note(self) -> str:
         """What to tell someone who is choosing a level."""

@@ -17,7 +17,7 @@ from playout.games.vetting import vet
 from playout.keys import clash
 from playout.loading import LoadError, describe
 from playout.once import Rules
-from playout.once.symmetries import permutations
+from playout.once.symmetries import broken_image
 from playout.watchdog import OverrunError, run_watched
 
 __all__ = ["ConformanceError", "check_game"]
@@ -103,7 +103,8 @@ def check_game(
                 raise ConformanceError("text", describe(error), text) from error
             _play_through(walks[-1], options, dice, max_plies)
             with walks[-1].rule("key"):
-                _check_keys(walks[-1], known.setdefault((text, walks[-1].start.players()), {}))
+                met = known.setdefault((text, walks[-1].start.players()), {})
+                _forbid(clash(walks[-1].start, walks[-1].moves, met))
             on_game()
 
     try:
@@ -142,7 +143,7 @@ def _play_through(
             _check_view(position)
         if outcome is not None:
             with walk.rule("symmetries"):
-                _check_symmetries(walk)
+                _forbid(broken_image(walk.start, walk.moves))
             return
         with walk.rule("termination"):
             require(len(walk.moves) < max_plies, f"the game is not over after {max_plies:,} moves")
@@ -156,39 +157,14 @@ def _play_through(
         _check_play(walk, again, move)
 
 
-def _check_keys(walk: Walk, known: dict[Hashable, Game]) -> None:
-    if defines(type(walk.start), "key") or defines(type(walk.start), "earned"):
-        problem = clash(walk.start, walk.moves, known)
-        require(problem is None, str(problem))
+def _forbid(problem: str | None) -> None:
+    require(problem is None, str(problem))
 
 
 def _check_suggestion(position: Game, seed: int) -> None:
     if position.turn() != CHANCE and defines(type(position), "suggest"):
         move = position.suggest(random.Random(seed))
         require(move in position.legal(), f"{move!r} is suggested, and is not legal")
-
-
-def _check_symmetries(walk: Walk) -> None:
-    """Each image of a game from the usual start must be a game with the same choices and result."""
-    if not isinstance(start := walk.start, Rules) or start != start.first():
-        return
-    for permutation in permutations(type(start))[1:]:
-        images = {move: start.moves[at] for move, at in zip(start.moves, permutation, strict=True)}
-        position = image = start
-        for ply, move in enumerate([*walk.moves, None]):
-            same = _choices(position, images) == _choices(image, {})
-            line = " ".join(images[made] for made in walk.moves[:ply]) or "no move"
-            require(same, f"after {line}, the image of this game differs from it")
-            if move is not None:
-                position, image = position.play(move), image.play(images[move])
-
-
-def _choices(position: Game, images: Mapping[str, str]) -> object:
-    if outcome := position.outcome():
-        return outcome.rewards
-    moves, turn = [images.get(move, move) for move in position.legal()], position.turn()
-    odds = position.chances() if turn == CHANCE else [1] * len(moves)
-    return turn, {move: round(share, 9) for move, share in zip(moves, odds, strict=True)}
 
 
 def _check_outcome(position: Game, outcome: object) -> None:

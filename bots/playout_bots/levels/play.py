@@ -7,6 +7,7 @@ from playout.hooks import hooks_of
 from playout.levels import Handicap
 from playout.protocol.stats import Stats
 from playout_bots.levels.choice import pick, played_by_lot
+from playout_bots.once.guided import GuidedKernel
 from playout_bots.players.bot import Turn
 from playout_bots.search.budget import Budget
 from playout_bots.search.search import Search
@@ -29,7 +30,7 @@ class LevelPlay:
         """The search as it ended, but with the move to play as its first candidate."""
         ply = len(turn.moves)
         self._looked_won = {when: won for when, won in self._looked_won.items() if when < ply}
-        handicap = self._handicap(position, level)
+        handicap = self._handicap(position, level, isinstance(search.kernel, GuidedKernel))
         if not handicap.proofs:
             search.settings = search.settings.model_copy(update={"proofs": False})
         search.forget()
@@ -46,8 +47,9 @@ class LevelPlay:
             return played_by_lot(search, stats, pick(stats.candidates, handicap, dice))
         return stats
 
-    def _handicap(self, position: Game, level: int) -> Handicap:
-        ladder, slow_moves = hooks_of(type(position)).levels.ladder(len(position.players())), 0
+    def _handicap(self, position: Game, level: int, has_nets: bool) -> Handicap:
+        levels, slow_moves = hooks_of(type(position)).levels, 0
+        ladder = levels.ladder(len(position.players()), has_nets=has_nets)
         for won in self._looked_won.values():
             slow_moves = slow_moves + 1 if won else max(0, slow_moves - SETBACK_MOVES)
         usual = ladder.handicaps[level - 1]

@@ -74,7 +74,7 @@ _AMOUNTS = ("banked", "worst", "best", "c", "lowest", "highest", "line_reward", 
 STATE = np.dtype(
     [(name, np.int64) for name in (*_COUNTS, *_WORK)]
     + [(name, np.float64) for name in _AMOUNTS]
-    + [(name, np.bool_) for name in ("has_chance", "has_cycle", "is_stalled")],
+    + [(name, np.bool_) for name in ("has_chance", "has_cycle", "is_stalled", "is_looping")],
     align=True,
 )
 

@@ -46,6 +46,7 @@ def simulate(graph: Graph, model: Model, trial: Trial) -> None:
     while index > BEYOND and depth < MAX_TRAIL and not graph.nodes[index].is_exact:
         node = graph.nodes[index]
         returns += node.stamp == state.stamp
+        state.is_looping = returns > 0
         if returns > MOST_RETURNS and node.has_value:
             break
         node.stamp, node.visits, graph.path[depth] = state.stamp, node.visits + 1, index
@@ -103,6 +104,8 @@ def _link(graph: Graph, model: Model, node: Any, edge: Any, banked: float, may_a
         graph.state.merges += child != UNTRIED
         if child == UNTRIED and not may_add:
             return False
+    elif graph.state.is_looping:
+        return False  # It may be a limit on the game's length, which a key tends to leave out.
     node.untried -= edge.child == UNTRIED
     edge.reward = model.facts[REWARD] - banked
     edge.child = add_node(graph, model, key) if child == UNTRIED else child

@@ -4,9 +4,10 @@ A symmetry turns any game from the start into another with the same result. So t
 each game's images, and never needs to know what a symmetry does to a field.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from playout.errors import PlayoutError
+from playout.game import CHANCE, Game
 from playout.once.rules import Rules
 
 Permutation = tuple[int, ...]
@@ -41,3 +42,27 @@ def _permutation(game: type[Rules], symmetry: str | Mapping[str, str]) -> Permut
     except ValueError as error:
         raise PlayoutError(f"Bad symmetry in {game.id}: {error}.") from None
     return tuple(game._numbers[image] for image in images)
+
+
+def broken_image(start: Game, moves: Sequence[str]) -> str | None:
+    """Each image of a game from the usual start must have the same choices and result."""
+    if not isinstance(start, Rules) or start != start.first():
+        return None
+    for permutation in permutations(type(start))[1:]:
+        images = {move: start.moves[at] for move, at in zip(start.moves, permutation, strict=True)}
+        position = image = start
+        for ply, move in enumerate([*moves, None]):
+            if _choices(position, images) != _choices(image, {}):
+                line = " ".join(images[made] for made in moves[:ply]) or "no move"
+                return f"after {line}, the image of this game differs from it"
+            if move is not None:
+                position, image = position.play(move), image.play(images[move])
+    return None
+
+
+def _choices(position: Game, images: Mapping[str, str]) -> object:
+    if outcome := position.outcome():
+        return outcome.rewards
+    moves, turn = [images.get(move, move) for move in position.legal()], position.turn()
+    odds = position.chances() if turn == CHANCE else [1] * len(moves)
+    return turn, {move: round(share, 9) for move, share in zip(moves, odds, strict=True)}

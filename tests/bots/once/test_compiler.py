@@ -13,6 +13,7 @@ from playout_bots.jit.plain.program import compile_program
 from support.once import toy
 
 TABLES = """
+import random, statistics
 class Leg(NamedTuple):
     days: int
     risk: float
@@ -26,6 +27,7 @@ def twice(n, times=2, *, plus=0):
 
 def fill(values, n):
     values.append(n)
+    return n
 
 def factorial(n):
     return 1 if n <= 1 else n * factorial(n - 1)
@@ -61,6 +63,7 @@ SAME = [
     "q = [(a, b)]\nq.append((1, 2.5))\nx, y = q.pop(0)\nreturn int(x + y + q[0][1] * 2) + len(q)",
     "v = [0] * 5\nv[a % 5] += 3\nv[-1] -= b\nfill(v, a)\nreturn sum(v) * v.count(0) + v.pop()",
     "v = [x for x in range(a) if x % 2]\nw = list(v)\nw.append(b)\nreturn len(v) * 10 + sum(w)",
+    "v = [0]\nany([fill(v, i) for i in range(a)])\nall(fill(v, i) for i in (b, 2))\nreturn len(v)",
     "v = [1]\nfor x in v:\n    if x < a: v.append(x + 2)\nreturn len(v)",
     "for i in range(a):\n    if i == b: break\nelse:\n    i = 99\nreturn i",
     "while a < 5:\n    a += 1\n    if a % 2: continue\n    if a == b: break\nreturn a",
@@ -174,12 +177,12 @@ def test_so_does_what_machine_code_cannot_follow(tmp_path, body, problem):
         ("x = a is None", "compare numbers with =="),
         ("x = twice()", "missing a required argument"),
         ("x = random.randrange(6)", "define is_chance and odds"),
+        ("x = statistics.fmean(PAIRS[0])", "fmean cannot be compiled"),
         ("x = self.legal()", "call allows, make"),
         ("x = lambda: 1", "make it a method"),
     ],
 )
-def test_what_cannot_be_compiled_gets_its_line_and_advice(tmp_path, line, advice, monkeypatch):
-    monkeypatch.setattr("builtins.random", __import__("random"), raising=False)
+def test_what_cannot_be_compiled_gets_its_line_and_advice(tmp_path, line, advice):
     with pytest.raises(RulesError, match=advice) as raised:
         compile_f(tmp_path, f"{line}\nreturn 0")
     assert f"{tmp_path}/toy" in str(raised.value)

@@ -116,6 +116,16 @@ def test_cycles_are_solved_and_a_free_loop_is_no_plan(wait_cost):
     assert made.move_for(Slope(height=2)) == "step"
 
 
+def test_a_limit_on_the_length_that_the_key_leaves_out_does_not_spoil_a_cycle():
+    class Limited(Slope):
+        def outcome(self):
+            return Outcome({"climber": -999}, "tired") if self.spent > 12 else super().outcome()
+
+    for seed in range(20):
+        made = plan(Limited(wait_cost=3), f"mcts:sims=500,seed={seed}")
+        assert (made.exact, made.reward) == (True, pytest.approx(-5))
+
+
 ICE = """
 seats = ("skater",)
 moves = ("wait", "up", "down", "left", "right", "grip", "slip")

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from playout.protocol.replies import Snapshot
@@ -11,9 +13,13 @@ from support.server import serving
 from support.terminal import screen, seated, see, until
 
 
-def spot(board, row, column):
-    box, picture = board._box(Cell(row, column)), board.picture
-    return tuple(picture.region.offset + picture.origin + box.offset)
+async def click(pilot, row, column):
+    """Once the screen has settled, since the board is painted to fit."""
+    app = pilot.app
+    await until(lambda: app.board.scene.legal and re.search("[·•] +[·•]", screen(app)))
+    await pilot.pause(0.1)
+    box, picture = app.board._box(Cell(row, column)), app.board.picture
+    await pilot.click(offset=tuple(picture.region.offset + picture.origin + box.offset))
 
 
 async def reach(player, *moves):
@@ -28,7 +34,7 @@ async def test_connect_four_by_click_key_and_cursor(url, bob, size):
     ):
         match = (await bob.request(Join(match=player.match.match), Snapshot)).match
         await see(app, "Your move")
-        await pilot.click(offset=spot(app.board, 0, 1))
+        await click(pilot, 0, 1)
         await reach(player, "2")
         await bob.play(match, "7")
         await until(lambda: app.board.scene.legal)
@@ -48,7 +54,7 @@ async def test_hex_fits_a_small_screen_and_takes_typed_moves(url):
         await see(app, "a b c d e f g h i j k", "11")
         await pilot.press(*"c4", "enter")
         await see(app, "●")
-        await pilot.click(offset=spot(app.board, 10, 10))
+        await click(pilot, 10, 10)
         await reach(player, "c4", "k11")
         await see(app, "○")
 
@@ -59,9 +65,9 @@ async def test_a_piece_moves_by_two_clicks(tmp_path):
         seated(site.url, "breakthrough", {"black": "me", "white": "me"}) as player,
         (app := PlayApp(player)).run_test() as pilot,
     ):
-        await until(lambda: "●" in screen(app) and app.board.scene.legal)
-        await pilot.click(offset=spot(app.board, 1, 0))
-        await pilot.click(offset=spot(app.board, 2, 1))
+        await see(app, "●")
+        await click(pilot, 1, 0)
+        await click(pilot, 2, 1)
         await reach(player, "a2-b3")
 
 
@@ -71,13 +77,13 @@ async def test_a_planners_search_is_in_its_own_units(tmp_path):
     async with (
         serving(tmp_path / "data", games=[stock]) as site,
         seated(site.url, "stock", {"shop": "me"}, position="week=7") as player,
-        (app := PlayApp(player)).run_test(size=(120, 40)),
+        (app := PlayApp(player)).run_test(size=(120, 40)) as pilot,
     ):
-        await see(app, "week 8 of 8")
+        await see(app, "week 8 of 8", "Your move")
         app.search_panel.display = True
         app.search_panel.show(Search("mcts", "shop", stats, None), "")
         shown = app.search_panel.render().plain
-        await player.connection.play(player.match.match, "order-0")
+        await pilot.press("enter")
         await see(app, "with a reward of 0.")
     assert "0 for shop (exact)" in shown and "visits" in shown and "reward" in shown
 

@@ -3,6 +3,7 @@
 import ast
 import inspect
 import math
+import sys
 from types import FunctionType
 from typing import Any
 
@@ -27,8 +28,15 @@ DEEPEST_CALL, STACK_BYTES = 1000, 2**20
 """Python's own limit, and what any thread can spare."""
 ROUNDINGS = {int: "trunc", round: "rint", math.floor: "floor", math.ceil: "ceil"}
 FLOAT_FUNCTIONS = {math.sqrt: "sqrt", math.exp: "exp", math.log: "log", math.fabs: "fabs"}
+LIBRARIES = {*sys.stdlib_module_names, "numpy"}
 REFEREES = [f"Rules.{name}" for name in DERIVED]
 BUILT_INS = "abs, all, any, bool, divmod, float, int, len, list, max, min, round, sum and tuple"
+
+
+def _module_of(function: object) -> str:
+    """A method of a built-in type names none itself."""
+    owner = getattr(function, "__self__", None)
+    return getattr(function, "__module__", None) or type(owner).__module__
 
 
 class Calls(Loops):
@@ -65,15 +73,12 @@ class Calls(Loops):
 
     def _function(self, node: ast.Call, callee: Value, bound: list[Value] | None = None) -> Value:
         function = callee.kind.thing if isinstance(callee.kind, Known) else None
-        module = (
-            getattr(function, "__module__", None)
-            or type(getattr(function, "__self__", 0)).__module__
-        )
-        if "random" in module:
+        module = _module_of(function)
+        if module.startswith("numpy.random") or module in ("random", "_random", "secrets"):
             raise UnsupportedError("rules draw no random numbers; define is_chance and odds")
         if module == "playout.game" or getattr(function, "__qualname__", "") in REFEREES:
             raise UnsupportedError("this is the referee's; call allows, make and your own methods")
-        if not isinstance(function, FunctionType):
+        if not isinstance(function, FunctionType) or module.partition(".")[0] in LIBRARIES:
             return self._built_in(node, function)
         arguments = [*(bound or []), *map(self.value, node.args)]
         named = {str(each.arg): self.value(each.value) for each in node.keywords}
@@ -167,7 +172,10 @@ class Calls(Loops):
     def _quantified(self, source: ast.expr, decisive: bool) -> Value:
         answer, done = self.reserve(BIT), self.block()
         self.builder.store(BIT(decisive), answer)
-        with self.each(source) as value:
+        # A list is made whole before the first test, which matters if making it changes a field.
+        with (self.each if isinstance(source, ast.GeneratorExp) else self.each_item)(
+            source
+        ) as value:
             bit = sequences.truth(self, value)
             self.leave_if(bit if decisive else self.builder.not_(bit), done)
         self.builder.store(BIT(not decisive), answer)

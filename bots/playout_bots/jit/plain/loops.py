@@ -62,12 +62,17 @@ class Loops(Expressions):
         return Items(lambda: length, lambda index: items.at(self.builder.sub(last, index)))
 
     @contextmanager
+    def each_item(self, node: ast.expr) -> Iterator[Value]:
+        items = self.items(node)
+        with self.loop(items.length) as (index, _):
+            yield items.at(index)
+
+    @contextmanager
     def each(self, node: ast.expr) -> Iterator[Value]:
         """What is written inside runs for each value of a sequence or a comprehension."""
         if not isinstance(node, ast.GeneratorExp | ast.ListComp):
-            items = self.items(node)
-            with self.loop(items.length) as (index, _):
-                yield items.at(index)
+            with self.each_item(node) as value:
+                yield value
             return
         outer = dict(self.variables)
         own: set[str] = set()
