@@ -3,7 +3,8 @@
     python benchmarks/levels.py GAME [--games 200] [--top-games N] [--levels 1-8] [--duel]
     python benchmarks/levels.py chess --anchor 4=0 --anchor 7=7 [--top movetime=250]
 
-Two seats play each start twice, once from each side: chess from ../shared/chess/openings.pgn.
+Two seats play each start twice, once from each side: chess from ../shared/chess/openings.pgn,
+and a game that is written once after two random moves.
 Escape uses ../shared/escape/maps.jsonl; without `--duel` both run the same map, and the higher
 score wins, then the fewer ticks. `--anchor LEVEL=SKILL` also plays that level against Stockfish at
 that `Skill Level`, which puts the ratings on its scale. Exits with 1 if a level scores below 65%.
@@ -26,11 +27,12 @@ import numpy as np
 from rich.console import Console
 from rich.progress import track
 
-from playout import CHANCE, Game, PlayoutError, load_game
+from playout import CHANCE, Game, PlayoutError, Rules, load_game
 from playout.books import Book
 from playout.levels import NAMES, TOP_LEVEL, level_spec
 from playout.spec import Spec
 from playout.tournament.elo import elo_from, error_of, expected_score
+from playout.tournament.openings import random_opening
 from playout_bots.games.chess.uci.command_line import find_program
 from playout_bots.players.bot import Turn
 from playout_bots.players.kinds import make_bot
@@ -73,6 +75,8 @@ def starts_of(game: type[Game], duel: bool, seed: int) -> Callable[[int], Start]
         maps = ["\n".join(json.loads(line)["rows"]) for line in lines]
         random.Random(seed).shuffle(maps)
         return lambda n: Start(game.setup(maps[n % len(maps)], seats=seats))
+    if issubclass(game, Rules):
+        return lambda n: Start(game.setup(), tuple(random_opening(game.setup(), seed, n, 1)[:2]))
     return lambda _: Start(game.setup(seats=seats))
 
 

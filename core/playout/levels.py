@@ -50,13 +50,13 @@ USUAL_LADDER = Ladder(
 
 NET_LADDER = Ladder(
     (
-        Handicap(1, 8.0, 1.0, floor=0),
-        Handicap(2, 3.0, 1.0, floor=0),
+        Handicap(1, 10.0, 1.0, floor=0),
+        Handicap(1, 3.5, 1.0, floor=0),
+        Handicap(2, 2.4, 1.0, floor=0),
         Handicap(3, 1.7, 0.7, floor=0),
-        Handicap(6, 1.2, 0.5, floor=0.003),
-        Handicap(20, 0.9, 0.25, floor=0.02),
-        Handicap(100, 0.6, 0.1),
-        Handicap(800, 0.3, 0.03),
+        Handicap(8, 1.2, 0.5, floor=0.003),
+        Handicap(40, 0.8, 0.2, floor=0.02),
+        Handicap(400, 0.4, 0.05),
     )
 )
 """A learnt policy plays well with no search at all, so its low levels must stray from that too."""

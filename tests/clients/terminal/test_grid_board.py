@@ -85,7 +85,7 @@ async def test_a_planners_search_is_in_its_own_units(tmp_path):
         shown = app.search_panel.render().plain
         await pilot.press("enter")
         await see(app, "with a reward of 0.")
-    assert "0 for shop (exact)" in shown and "visits" in shown and "reward" in shown
+    assert "0 for shop (exact)" in shown and "visits rewa" in shown
 
 
 @pytest.mark.parametrize("grid", [None, 3, [[0, 1]], {"rows": ["x", "xo"]}])

@@ -94,11 +94,9 @@ class SearchPanel(Widget):
         ]
         counts_visits = any(each.visits for each in search.stats.candidates)
         column = max([7, *map(len, names)])
+        measure, room = ("reward", 6) if search.stats.reward_bounds else ("win", 5)
         terms = width >= ROOM_FOR_TERMS
-        heading = (
-            f"{'move':<{column}} visits{'reward' if search.stats.reward_bounds else 'win':>6}"
-            + "  prior  explore" * terms
-        )
+        heading = f"{'move':<{column}} visits {measure:>{room}}" + "  prior  explore" * terms
         most = max([1, *(each.visits for each in shown)])
         lines = [Text(heading, MUTED)]
         for name, each in zip(names, shown, strict=True):
@@ -106,7 +104,7 @@ class SearchPanel(Widget):
             line = Text.assemble(
                 (f"{name:<{column}}", "bold" if each is shown[0] else ""),
                 f" {short(each.visits) if counts_visits else NO_FIGURE:>6} ",
-                (f"{proof_or_score(search.stats, each):>5}", colour),
+                (f"{proof_or_score(search.stats, each):>{room}}", colour),
                 (_terms(each) * terms + " ", MUTED),
             )
             lines.append(line + bar(each.visits / most, max(0, width - line.cell_len), colour))
