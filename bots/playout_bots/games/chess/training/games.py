@@ -19,6 +19,7 @@ from playout_bots.games.chess.kernel.exchange import spoils
 from playout_bots.games.chess.kernel.generation import list_moves
 from playout_bots.games.chess.kernel.rules import WORDS, board_in, put_board
 from playout_bots.games.chess.kernel.translation import board_of
+from playout_bots.games.chess.training.endings import FEWEST_MEN, random_ending
 from playout_bots.games.chess.training.notation import MAX_FEN, NO_MOVE, SPACE, read_move, write_fen
 from playout_bots.games.chess.training.samples import (
     POLICY_SAMPLE,
@@ -28,12 +29,15 @@ from playout_bots.games.chess.training.samples import (
     record,
 )
 from playout_bots.games.chess.training.teacher import LINE_LETTERS, MATE_SCORE, Teacher
+from playout_bots.jit import bits
 from playout_bots.jit.cache import compiled
 from playout_bots.jit.native import Array, inline, jit
 from playout_bots.kernels.trial import Trial, random_below, random_index, random_share, record_of
 
 GAMES_AT_ONCE = 256
 OWN_MOVES = 0.5
+FROM_ENDINGS = 0.3
+"""The share of games. They are short, and give a far smaller share of the positions."""
 SHORTEST_OPENING, OPENING_LENGTHS = 4, 9
 OPENING_TEMPERATURE = 1.6
 BLUNDER = 50
@@ -169,9 +173,12 @@ def _own_move(batch: GameBatch, board: Board, count: int, temperature: float) ->
 
 @jit
 def _open(batch: GameBatch, game: Any) -> None:
-    """Starts a game with a few moves that nobody checks."""
-    put_board(game.board, START)
+    """Starts a game from an ending, or with a few moves that nobody checks."""
     game.seat, game.limit = 0, NO_LIMIT
+    if random_share(batch.trial) < FROM_ENDINGS:
+        put_board(game.board, random_ending(batch.trial))
+        return
+    put_board(game.board, START)
     for _ in range(SHORTEST_OPENING + random_below(batch.trial, OPENING_LENGTHS)):
         board = board_in(game)
         count = list_moves(board, batch.trial.moves)
@@ -182,5 +189,6 @@ def _open(batch: GameBatch, game: Any) -> None:
 
 @inline
 def _is_over(board: Board, trial: Trial) -> bool:
-    """An empty board, which each game starts as, is dead too."""
-    return is_dead(board) or list_moves(board, trial.moves) == 0
+    """Or nearly: the tables know smaller endings. Each game starts as an empty board."""
+    few_men = bits.count(board.ours | board.theirs) < FEWEST_MEN
+    return few_men or is_dead(board) or list_moves(board, trial.moves) == 0

@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from playout.files import written_whole
 from playout_bots.games.chess.evaluator.nets.features import KING_ON, ON_SQUARES
 from playout_bots.games.chess.evaluator.nets.layers import (
     INPUT_ONE,
@@ -14,7 +15,7 @@ from playout_bots.games.chess.evaluator.nets.layers import (
 )
 from playout_bots.games.chess.evaluator.nets.weights import SHAPES, room_for
 from playout_bots.games.chess.training.gradients import policy_gradient, value_gradient
-from playout_bots.games.chess.training.samples import read_array, write_arrays
+from playout_bots.games.chess.training.samples import read_array
 from playout_bots.jit.cache import compiled
 from playout_bots.jit.native import Array
 
@@ -66,7 +67,8 @@ class Learner:
         return net
 
     def save(self, path: Path) -> None:
-        write_arrays(path, {"steps": self.steps, **self._state()})
+        with written_whole(path) as file:
+            np.savez(file, steps=self.steps, **self._state())
 
     def load(self, path: Path) -> None:
         self.steps = int(read_array(path, "steps"))

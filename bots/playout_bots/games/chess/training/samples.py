@@ -40,14 +40,11 @@ def record(sample: Any, board: Board) -> None:
         sample.sets[index] = board[index]
 
 
-def write_arrays(path: Path, arrays: dict[str, Any]) -> None:
-    with written_whole(path) as file:
-        np.savez(file, **arrays)
-
-
 def write_shard(path: Path, shard: Shard) -> None:
+    """Compressed, which pays since neighbouring samples differ by a move or two."""
     counts = {f"{net}_count": len(samples) for net, samples in shard._asdict().items()}
-    write_arrays(path, shard._asdict() | counts)
+    with written_whole(path) as file:
+        np.savez_compressed(file, **shard._asdict(), **counts)
 
 
 def count_samples(path: Path, net: str) -> int:
