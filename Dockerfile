@@ -34,7 +34,6 @@ COPY --chown=10001:10001 deploy/mosquitto /deploy/mosquitto
 USER 10001:10001
 CMD ["sh", "/deploy/mosquitto/start.sh"]
 
-# No kernel is compiled here: the bots do that on first start, for the processor that they find.
 FROM python:3.11-slim-bookworm AS playout
 RUN groupadd --gid 10001 playout && useradd --uid 10001 --gid playout --home-dir /data playout \
     && mkdir -p /data/house /bot /cache /secrets \
@@ -51,5 +50,9 @@ ENV PATH=/opt/playout/bin:$PATH \
     PLAYOUT_CACHE=/cache
 USER 10001:10001
 WORKDIR /data
+# Compiled code is filed under its processor, so on another one the bots compile their own.
+# `--build-arg COMPILE=no` saves the minutes, where the image is for another machine.
+ARG COMPILE=yes
+RUN if [ "$COMPILE" = yes ]; then playout compile; fi
 EXPOSE 8765
 CMD ["playout", "up"]

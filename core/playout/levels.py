@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import NamedTuple
 
 from playout.protocol.parts import Level
@@ -28,11 +29,25 @@ class Handicap(NamedTuple):
     """Whether it may use certain results. A runner without them strays from a known way out."""
 
 
+NEARLY_FULL = Handicap(50_000, 0.05, 0.005)
+
+
 class Ladder(NamedTuple):
     handicaps: tuple[Handicap, ...]
     """Levels 1 to 7."""
     patience: int = 15
     """The moves for which a level may dawdle in a won game, before it begins to try harder."""
+
+    def handicap(self, level: float) -> Handicap:
+        """A fraction of a level goes that far towards the next, its simulations in ratio."""
+        whole, part = divmod(level, 1)
+        lower, upper = (*self.handicaps, NEARLY_FULL)[int(whole) - 1 :][:2]
+        blended = {
+            name: (1 - part) * getattr(lower, name) + part * getattr(upper, name)
+            for name in ("temperature", "margin", "lapse", "floor")
+        }
+        sims = round(lower.sims * (upper.sims / lower.sims) ** part)
+        return Handicap(sims, **blended, proofs=lower.proofs)
 
 
 USUAL_LADDER = Ladder(
@@ -73,6 +88,11 @@ class Levels:
 
     def ladder(self, seats: int, *, has_nets: bool = False) -> Ladder:
         return self.ladders.get(seats, NET_LADDER if has_nets else USUAL_LADDER)
+
+    def level_for(self, rating: float) -> float:
+        """From 1 to `TOP_LEVEL`, with a fraction between two levels' ratings."""
+        steps = pairwise(self.ratings)
+        return 1 + sum(min(max((rating - low) / (high - low), 0), 1) for low, high in steps)
 
     def note(self) -> str:
         """What to tell someone who is choosing a level."""

@@ -40,6 +40,10 @@ _loading: dict[tuple[Any, ...], threading.Lock] = {}
 _only_loading = ContextVar("only_loading", default=False)
 
 
+class NotCompiledError(LookupError):
+    pass
+
+
 def cache_folder() -> Path:
     chosen = os.environ.get("PLAYOUT_CACHE")
     return Path(chosen or user_cache_path("playout", appauthor=False)).expanduser() / "kernels"
@@ -54,7 +58,7 @@ def compiled(function: Callable[..., Any], *examples: Any, title: str = "") -> C
     key = function, signature
     if key not in _loaded:
         if _only_loading.get() and not ((path := _path(*key)) and path.exists()):
-            raise LookupError(title)
+            raise NotCompiledError(title)
         with _loading.setdefault(key, threading.Lock()):
             if key not in _loaded:
                 _loaded[key] = _obtain(function, signature, title or function.__name__)
@@ -63,7 +67,7 @@ def compiled(function: Callable[..., Any], *examples: Any, title: str = "") -> C
 
 @contextmanager
 def only_loading() -> Iterator[None]:
-    """Within this, `compiled` raises `LookupError` where it would have to compile."""
+    """Within this, what would take long to make raises `NotCompiledError` instead."""
     token = _only_loading.set(True)
     try:
         yield
@@ -71,11 +75,17 @@ def only_loading() -> Iterator[None]:
         _only_loading.reset(token)
 
 
+def require_permission(title: str) -> None:
+    """For long work besides `compiled`."""
+    if _only_loading.get():
+        raise NotCompiledError(title)
+
+
 def _obtain(function: Callable[..., Any], signature: tuple[Any, ...], title: str) -> Any:
     path = _path(function, signature)
     if path and (result := _read(path)):
         return result
-    with _progress(f"Compiling {title}, once"), _alone(path):
+    with progress(f"Compiling {title}, once"), alone(path):
         if path and (result := _read(path)):
             return result
         result = compile_now(function, signature, title)
@@ -93,11 +103,20 @@ def _path(function: Callable[..., Any], signature: tuple[Any, ...]) -> Path | No
         *boards,
         *(part for board in boards for part in code_of(board).values()),
     ]
+    contents = fingerprint(owners)
+    return (
+        path_for(function.__name__, function.__qualname__, signature, contents)
+        if contents
+        else None
+    )
+
+
+def fingerprint(owners: Iterable[Any]) -> list[bytes]:
+    """Of the sources that these rest on. Empty if one has changed since this process began."""
     files = sources_of(owner.__module__ for owner in owners)
     if not files or any(_IMPORTED_AT < file.stat().st_mtime <= time.time() for file in files):
-        return None
-    contents = sorted(hashlib.sha256(file.read_bytes()).digest() for file in files)
-    return path_for(function.__name__, function.__qualname__, signature, contents)
+        return []
+    return sorted(hashlib.sha256(file.read_bytes()).digest() for file in files)
 
 
 def path_for(name: str, *sources: object) -> Path:
@@ -166,7 +185,7 @@ def _prune(folder: Path) -> None:
 
 
 @contextmanager
-def _alone(path: Path | None) -> Iterator[None]:
+def alone(path: Path | None) -> Iterator[None]:
     """One process compiles while the others wait for its file. With no cache, each does its own."""
     from filelock import FileLock
 
@@ -179,7 +198,7 @@ def _alone(path: Path | None) -> Iterator[None]:
 
 
 @contextmanager
-def _progress(message: str) -> Iterator[None]:
+def progress(message: str) -> Iterator[None]:
     if sys.stderr is not None and sys.stderr.isatty():
         from rich.console import Console
         from rich.progress import Progress, SpinnerColumn, TextColumn, TimeElapsedColumn
@@ -190,8 +209,8 @@ def _progress(message: str) -> Iterator[None]:
             TimeElapsedColumn(),
         )
         console = Console(stderr=True)
-        with Progress(*columns, console=console, transient=True, redirect_stdout=False) as progress:
-            progress.add_task(message)
+        with Progress(*columns, console=console, transient=True, redirect_stdout=False) as shown:
+            shown.add_task(message)
             yield
     else:
         if sys.stderr is not None:

@@ -173,20 +173,42 @@ def store(_context: Any, array: Any, index: Any, vector: Any) -> Any:
     return types.none(array, types.intp, vector), build
 
 
+def _products(builder: Any, left: Any, right: Any) -> Any:
+    if _is_float(left):
+        return builder.fmul(left, right)
+    # Summing neighbours first makes one multiply-add instruction of it.
+    terms = _wide_product(builder, left, right)
+    even, odd = (list(range(start, terms.type.count, 2)) for start in (0, 1))
+    return builder.add(_shuffled(builder, terms, even), _shuffled(builder, terms, odd))
+
+
+def _total(builder: Any, terms: Any) -> Any:
+    while (half := terms.type.count // 2) >= 1:
+        low, high = (list(range(start, start + half)) for start in (0, half))
+        terms = _add(builder, _shuffled(builder, terms, low), _shuffled(builder, terms, high))
+    return builder.extract_element(terms, INT32(0))
+
+
+def _total_type(vector: _Vector) -> Any:
+    return types.float32 if vector.lane == types.float32 else types.int32
+
+
 @_operation
 def dot(_context: Any, left: Any, right: Any) -> Any:
     """`dot(left, right)`, which for int16 must fit in 32 bits."""
 
     def build(_context: Any, builder: Any, _signature: Any, values: Any) -> Any:
-        if _is_float(values[0]):
-            terms = builder.fmul(*values)
-        else:  # Summing neighbours first makes one multiply-add instruction of it.
-            terms = _wide_product(builder, *values)
-            even, odd = (list(range(start, terms.type.count, 2)) for start in (0, 1))
-            terms = builder.add(_shuffled(builder, terms, even), _shuffled(builder, terms, odd))
-        while (half := terms.type.count // 2) >= 1:
-            low, high = (list(range(start, start + half)) for start in (0, half))
-            terms = _add(builder, _shuffled(builder, terms, low), _shuffled(builder, terms, high))
-        return builder.extract_element(terms, INT32(0))
+        return _total(builder, _products(builder, *values))
 
-    return (types.float32 if left.lane == types.float32 else types.int32)(left, left), build
+    return _total_type(left)(left, left), build
+
+
+@_operation
+def dot_pair(_context: Any, a: Any, b: Any, c: Any, d: Any) -> Any:
+    """`dot(a, b) + dot(c, d)`, with one sum across the lanes."""
+
+    def build(_context: Any, builder: Any, _signature: Any, values: Any) -> Any:
+        halves = _products(builder, *values[:2]), _products(builder, *values[2:])
+        return _total(builder, _add(builder, *halves))
+
+    return _total_type(a)(a, a, a, a), build

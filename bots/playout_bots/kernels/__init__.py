@@ -6,7 +6,7 @@ from playout.game import Game
 from playout.hooks import load_hook
 from playout.spec import SearchSettings
 from playout_bots.jit.native import Array, inline, jit
-from playout_bots.kernels.evaluator import CUT_OFF, ENDED, WON
+from playout_bots.kernels.evaluator import CUT_OFF, ENDED, PROVEN, WON
 from playout_bots.kernels.kernel import Kernel
 from playout_bots.kernels.rules import CHANCE
 from playout_bots.kernels.trial import Trial, note_move, random_below, random_index, random_share
@@ -16,6 +16,7 @@ __all__ = [
     "CHANCE",
     "CUT_OFF",
     "ENDED",
+    "PROVEN",
     "WON",
     "Array",
     "Kernel",

@@ -22,6 +22,8 @@ The search keeps the line with the highest score, then the fewest moves, and pla
 """
 REPEATABLE = 3
 """`ENDED`, by moves in which chance had no say."""
+PROVEN = 4
+"""With no move made: the scores are those of best play, which lasts for `trial.plies` moves."""
 
 LONGEST_PLAYOUT = 20_000
 

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
+from random import Random
 from typing import Any, ClassVar
 
 from playout.errors import PlayoutError
@@ -28,6 +29,10 @@ class Kernel(ABC):
     """Whether its scores differ from the game's on purpose."""
     table_bytes = 0
     """How much of the spec's `memory` it takes for tables of its own. The tree gets the rest."""
+    contempt = 0.0
+    """How much less than a draw a repetition is worth to the root's mover. Set before `load`."""
+    stand_in: ClassVar[str] = "playout_bots.kernels.interpreted:InterpretedKernel"
+    """An interpreted kernel, with which a low level plays while this one compiles."""
 
     def __init_subclass__(cls) -> None:
         if "code" in vars(cls) or "evaluator" in vars(cls):
@@ -54,6 +59,13 @@ class Kernel(ABC):
     def tune(self, tuning: Tuning, position: Any) -> Tuning:
         """The search's tunables for this game, given those of the kind. The spec comes on top."""
         return tuning
+
+    def shortlist(self, position: Any, dice: Random | None) -> Sequence[str]:
+        """The only moves worth searching, by a book or a tablebase. Empty stands for all.
+
+        There are no `dice` in an analysis, which wants the best move and not a varied one.
+        """
+        return ()
 
     def forget(self) -> None:  # noqa: B027
         """Empties whatever it keeps from one search for the next."""

@@ -19,6 +19,8 @@ class Trial(Structure):
     """The state of the random numbers."""
     length: int
     """How many moves the playout has made."""
+    plies: int
+    """How many moves are still to come, where an evaluator has `PROVEN` the result."""
     scores: Array
     """The playout's result: from 0 to 1 for each seat in play."""
     moves: Array
@@ -33,6 +35,7 @@ class Trial(Structure):
     _fields_ = [
         ("rng", c_uint64),
         ("length", c_int64),
+        ("plies", c_int64),
         ("scores", c_double * MAX_SEATS),
         ("moves", c_uint16 * MAX_MOVES),
         ("weights", c_float * MAX_MOVES),

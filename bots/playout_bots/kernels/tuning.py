@@ -84,6 +84,10 @@ class Tuning:
     """For so many plies from the usual start, a timed search draws its move among the best."""
     varied_margin: float = tunable(0.02, 0, 1)
     """The most value that such a move may give away."""
+    contempt: float = tunable(0, 0, 0.5)
+    """How much less than a draw a repetition is worth in a match, in a game that has them."""
+    contempt_for_weaker: float = tunable(0, 0, 0.5)
+    """The same against a person or a lower level."""
 
     # Time.
     sims: int | None = tunable(None, 0, 10**12)

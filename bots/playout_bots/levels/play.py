@@ -9,6 +9,7 @@ from playout.protocol.stats import Stats
 from playout_bots.levels.choice import pick, played_by_lot
 from playout_bots.once.guided import GuidedKernel
 from playout_bots.players.bot import Turn
+from playout_bots.players.manners import take_up
 from playout_bots.search.budget import Budget
 from playout_bots.search.search import Search
 
@@ -26,7 +27,7 @@ class LevelPlay:
     def __init__(self) -> None:
         self._looked_won: dict[int, bool] = {}
 
-    def think(self, search: Search, level: int, position: Game, turn: Turn) -> Stats:
+    def think(self, search: Search, level: float, position: Game, turn: Turn) -> Stats:
         """The search as it ended, but with the move to play as its first candidate."""
         ply = len(turn.moves)
         self._looked_won = {when: won for when, won in self._looked_won.items() if when < ply}
@@ -34,7 +35,7 @@ class LevelPlay:
         if not handicap.proofs:
             search.settings = search.settings.model_copy(update={"proofs": False})
         search.forget()
-        search.move_to(position, turn.moves)
+        take_up(search, position, turn)
         full = Budget.of(search.settings, search.tuning, turn.time_left, turn.increment)
         # Stopping early would depend on the machine's speed.
         sims, seconds = min(full.sims, handicap.sims), min(full.seconds, full.usual)
@@ -47,12 +48,12 @@ class LevelPlay:
             return played_by_lot(search, stats, pick(stats.candidates, handicap, dice))
         return stats
 
-    def _handicap(self, position: Game, level: int, has_nets: bool) -> Handicap:
+    def _handicap(self, position: Game, level: float, has_nets: bool) -> Handicap:
         levels, slow_moves = hooks_of(type(position)).levels, 0
         ladder = levels.ladder(len(position.players()), has_nets=has_nets)
         for won in self._looked_won.values():
             slow_moves = slow_moves + 1 if won else max(0, slow_moves - SETBACK_MOVES)
-        usual = ladder.handicaps[level - 1]
+        usual = ladder.handicap(level)
         effort = EFFORT_GROWTH ** min(max(0, slow_moves - ladder.patience), 100)
         return usual._replace(
             sims=max(usual.sims, min(round(usual.sims * effort), MOST_SIMS)),

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any, ClassVar
 
 from playout.game import Game
+from playout.protocol.parts import Occupant
 from playout.protocol.stats import Stats
 from playout.spec import SpecError
 from playout.units import with_units
@@ -37,6 +38,8 @@ class Turn:
     """A search calls this between slices of its work. It blocks while others have the threads."""
     analysing: bool = False
     """The best move is wanted, as for a hint, and not one that makes a game vary."""
+    opponents: Sequence[Occupant] = ()
+    """Who holds the other seats, where that is known."""
 
     def report(self, stats: Stats | None = None, /, **fields: Any) -> None:
         """Show spectators the search so far, as a `Stats` or as its fields.

@@ -2,18 +2,19 @@
 
 import threading
 from collections.abc import Callable
-from random import Random
 
 from playout.errors import PlayoutError
 from playout.game import Game
+from playout.hooks import load_hook
 from playout.protocol.stats import Stats
 from playout.spec import SearchSettings, Spec, SpecError
 from playout_bots.jit.memory import DEFAULT_MEMORY
+from playout_bots.kernels import find_kernel
 from playout_bots.kernels.outside import Evaluator
-from playout_bots.levels.choice import pick_near_best, played_by_lot
 from playout_bots.levels.play import LevelPlay
 from playout_bots.planning.planner import Planner, wants_planner
 from playout_bots.players.bot import Bot, Turn, seed_for
+from playout_bots.players.manners import take_up, varied
 from playout_bots.search.budget import Budget
 from playout_bots.search.search import Search
 from playout_bots.search.settings import KINDS
@@ -50,7 +51,8 @@ class SearchBot(Bot):
         """The budget and `c` may be changed between moves."""
         self._evaluator, self._batch = evaluator, batch
         self._search: Search | Planner | None = None
-        self._level = settings.weaker_level
+        self.level: float | None = settings.weaker_level
+        """None for full strength. A fraction plays between two levels."""
         self._level_play = LevelPlay()
 
     def prepare(self, start: Game) -> None:
@@ -68,26 +70,22 @@ class SearchBot(Bot):
         search.settings = self.settings
         if self.settings.seed is not None:
             search.seed = seed_for(self.settings.seed, turn)
-        if self._level and isinstance(search, Search):
-            stats = self._level_play.think(search, self._level, position, turn)
+        if self.level and isinstance(search, Search):
+            stats = self._level_play.think(search, self.level, position, turn)
+        elif isinstance(search, Search):
+            is_decided = take_up(search, position, turn)
+            stats = varied(search, self._run(search, turn, is_decided), turn)
         else:
             search.move_to(position, turn.moves)
-            budget = Budget.of(self.settings, search.tuning, turn.time_left, turn.increment)
-            search.run(budget, turn.stop, turn.report if turn.on_report else None, turn.pause)
-            stats = search.stats()
-            if isinstance(search, Search) and self._varies(search, turn) and stats.candidates:
-                dice = Random(f"{search.seed} {len(turn.moves)}")
-                chosen = pick_near_best(stats.candidates, search.tuning.varied_margin, dice)
-                stats = played_by_lot(search, stats, chosen)
+            stats = self._run(search, turn)
         turn.report(stats)
         return stats
 
-    def _varies(self, search: Search, turn: Turn) -> bool:
-        """An evaluator that draws no random numbers would open every game in the same way."""
-        repeatable = self.settings.seed is not None or self.settings.sims is not None
-        if repeatable or turn.analysing or len(turn.moves) >= search.tuning.varied_plies:
-            return False
-        return str(turn.start) == turn.start.start
+    def _run(self, search: Search | Planner, turn: Turn, is_decided: bool = False) -> Stats:
+        budget = Budget.of(self.settings, search.tuning, turn.time_left, turn.increment)
+        report = turn.report if turn.on_report else None
+        search.run(budget.brief() if is_decided else budget, turn.stop, report, turn.pause)
+        return search.stats()
 
     def close(self) -> None:
         self._search = None
@@ -104,10 +102,21 @@ class SearchBot(Bot):
             self._search = Planner(position, self.settings)
         else:
             # Threads would scatter a level's few simulations, and so change its strength.
-            alone = {"threads": 1} if self._level else {}
+            alone = {"threads": 1} if self.level else {}
             settings = self.settings.model_copy(update=alone)
-            self._search = Search(position, self.kind, settings, self._evaluator, self._batch)
+            self._search = self._new_search(position, settings)
         return self._search
+
+    def _new_search(self, position: Game, settings: SearchSettings) -> Search:
+        return Search(position, self.kind, settings, self._evaluator, self._batch)
+
+
+class StandInBot(SearchBot):
+    """A level that needs nothing compiled, and so judges more roughly."""
+
+    def _new_search(self, position: Game, settings: SearchSettings) -> Search:
+        stand_in = load_hook(find_kernel(type(position), self.kind, settings).stand_in)
+        return Search(position, self.kind, settings, kernel=stand_in(self.kind, settings))
 
 
 def analyse(

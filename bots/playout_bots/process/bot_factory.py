@@ -11,8 +11,9 @@ from playout_bots.players.bot import Bot
 from playout_bots.players.file_bot import PREPARE_SECONDS, within_limit
 from playout_bots.players.kinds import make_bot
 from playout_bots.process.async_bot import AsyncBot, GuestBot, Stage
+from playout_bots.process.compilers import Compilers
 from playout_bots.process.tree_memory import PooledSearchBot, TreeMemory
-from playout_bots.process.warmup import warm_bot, warm_house
+from playout_bots.process.warmup import HouseSearch, warm_bot, warm_house
 
 
 class BotFactory:
@@ -31,6 +32,7 @@ class BotFactory:
         self._prepare_seconds = prepare_seconds
         self._on_stage = on_stage
         self._unused: list[Bot] = []
+        self._compilers = Compilers()
 
     @property
     def is_house(self) -> bool:
@@ -60,7 +62,10 @@ class BotFactory:
             return AsyncBot(partial(make_bot, spec))
         threads = 1 if settings.weaker_level else min(settings.threads, self.threads)
         fitted = settings.model_copy(update={"threads": threads})
-        return AsyncBot(partial(PooledSearchBot, spec.kind, fitted, self.memory), threads)
+        make: Callable[[], Bot] = partial(PooledSearchBot, spec.kind, fitted, self.memory)
+        if self.is_house:
+            make = partial(HouseSearch, make, spec.kind, fitted, self._compilers)
+        return AsyncBot(make, threads)
 
     def _guest(self, spec: Spec) -> Bot:
         try:

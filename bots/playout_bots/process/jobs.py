@@ -99,7 +99,7 @@ def best_move(
     pause: Callable[[], None] | None = None,
 ) -> str:
     """A hint: what `mcts` would play at full strength, without a clock."""
-    turn = Turn(start, moves, stop=stop or threading.Event(), pause=pause)
+    turn = Turn(start, moves, stop=stop or threading.Event(), pause=pause, analysing=True)
     with closing(search_bot_class()("mcts", SearchSettings(memory=HINT_MEGABYTES))) as bot:
         return bot.choose(start.after(*moves), turn)
 

@@ -98,6 +98,9 @@ class Seat:
         if turn is None or self._choice is None:
             increment = match.clock.increment if match.clock else 0
             turn = self._turn = Turn(self._followed.start, match.moves, increment=increment)
+            turn.opponents = [
+                who for seat, who in match.seats.items() if who and seat != self._name
+            ]
             if (number := (match.tags or {}).get("Round", "")).isdecimal():
                 turn.round = int(number)
             self._choice = None

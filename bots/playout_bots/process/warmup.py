@@ -1,27 +1,58 @@
-"""Gets a process's bots compiled before they are needed.
-
-A house bot has another process compile, since Numba does one thing at a time and holds the GIL.
-So it can play whichever game is asked for first, at full speed, while the others are being done.
-"""
+"""Gets a process's bots compiled before they are needed, and plays on where they are not yet."""
 
 import asyncio
 import contextlib
 import logging
-import os
-import sys
-import threading
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 
 from playout.errors import PlayoutError
-from playout.games import file_references, find_game, load_game
+from playout.game import Game
 from playout.loading import describe
-from playout.spec import Spec
-from playout.stdin import take_stdin
-from playout_bots.players.kinds import make_bot, search_bot_class
+from playout.spec import SearchSettings, Spec
+from playout_bots.players.bot import Bot, Turn
+from playout_bots.players.kinds import search_bot_class
+from playout_bots.process.compilers import Compilers, Target, command_for, prepare, targets_in
 
 log = logging.getLogger("playout.bot")
 
-SEARCHES = [Spec("mcts", {}), Spec("classic", {})]
+HIGHEST_STAND_IN = 4
+"""A higher level would miss its strength by too much, and waits instead."""
+STAND_IN_KEYS = {"movetime": 150, "memory": 4}
+
+
+class HouseSearch(Bot):
+    """A search that another process compiles. Meanwhile a low level plays by a stand-in."""
+
+    def __init__(
+        self, make: Callable[[], Bot], kind: str, settings: SearchSettings, compilers: Compilers
+    ) -> None:
+        self._bot, self._kind, self._settings, self._compilers = make(), kind, settings, compilers
+        self._stand_in: Bot | None = None
+
+    def prepare(self, start: Game) -> None:
+        target = Target(start.id, self._kind)
+        if not self._compilers.is_at_work(target) and _loads(partial(self._bot.prepare, start)):
+            return
+        self._compilers.begin(target)
+        level, is_seeded = self._settings.weaker_level, self._settings.seed is not None
+        if level and level <= HIGHEST_STAND_IN and not is_seeded:
+            from playout_bots.players.search_bot import StandInBot
+
+            self._stand_in = StandInBot(self._kind, self._settings.model_copy(update=STAND_IN_KEYS))
+            self._stand_in.prepare(start)
+        else:
+            self._compilers.wait_for(target)
+            self._bot.prepare(start)
+
+    def choose(self, position: Game, turn: Turn) -> str:
+        if self._stand_in and self._compilers.is_at_work(Target(position.id, self._kind)):
+            return self._stand_in.choose(position, turn)
+        self._stand_in = None
+        return self._bot.choose(position, turn)
+
+    def close(self) -> None:
+        self._bot.close()
 
 
 async def warm_bot(spec: Spec, games: Sequence[str]) -> None:
@@ -30,37 +61,33 @@ async def warm_bot(spec: Spec, games: Sequence[str]) -> None:
 
 
 async def warm_house(games: Sequence[str]) -> None:
-    missing = [game for game in games if not await asyncio.to_thread(_is_compiled, game)]
+    missing = [each for each in targets_in(games) if not await asyncio.to_thread(_is_ready, each)]
     if not missing:
         return
-    references = (file_references().get(game, game) for game in missing)
     pipe = asyncio.subprocess.PIPE
-    compiler = await asyncio.create_subprocess_exec(
-        sys.executable, "-P", "-m", __name__, *references, stdin=pipe, stdout=pipe
-    )
+    compiler = await asyncio.create_subprocess_exec(*command_for(missing), stdin=pipe, stdout=pipe)
     assert compiler.stdin and compiler.stdout
     with contextlib.closing(compiler.stdin):
-        for game in missing:
-            for spec in SEARCHES:
-                await compiler.stdout.readline()
-                # This loads the other's work, or else tries itself and reports what is wrong.
-                await asyncio.to_thread(_warm, spec, game, alone=len(games) == 1)
+        for game, kind in missing:
+            await compiler.stdout.readline()
+            # This loads the other's work, or else tries itself and reports what is wrong.
+            await asyncio.to_thread(_warm, Spec(kind, {}), game, alone=len(games) == 1)
     await compiler.wait()
 
 
-def _prepare(spec: Spec, game: str) -> None:
-    with contextlib.closing(make_bot(spec)) as bot:
-        bot.prepare(find_game(game).setup())
+def _is_ready(target: Target) -> bool:
+    with contextlib.suppress(Exception):
+        return _loads(partial(prepare, Spec(target.kind, {}), target.game))
+    return False
 
 
-def _is_compiled(game: str) -> bool:
-    """If so, it is now loaded too."""
+def _loads(get_ready: Callable[[], None]) -> bool:
+    """Whether it gets ready by what has been compiled already."""
     search_bot_class()  # Imports Numba the quick way, before the next line would.
-    from playout_bots.jit.cache import only_loading
+    from playout_bots.jit.cache import NotCompiledError, only_loading
 
-    with contextlib.suppress(Exception), only_loading():
-        for spec in SEARCHES:
-            _prepare(spec, game)
+    with contextlib.suppress(NotCompiledError), only_loading():
+        get_ready()
         return True
     return False
 
@@ -68,33 +95,10 @@ def _is_compiled(game: str) -> bool:
 def _warm(spec: Spec, game: str, *, alone: bool) -> None:
     """A game that fails here will be declined. It stops the process only if it is there `alone`."""
     try:
-        _prepare(spec, game)
+        prepare(spec, game)
     except Exception as error:
         if alone and isinstance(error, PlayoutError):
             raise
         log.exception("%s cannot play %s", spec.kind, game)
         if alone:
             raise PlayoutError(f"{spec.kind} cannot play {game}: {describe(error)}") from error
-
-
-def _compile_for_parent(references: Sequence[str]) -> None:
-    """Writes a line after each search, and ends with the parent's end of standard input."""
-
-    def follow_parent() -> None:
-        os.read(lifeline, 1)
-        os._exit(0)
-
-    lifeline = take_stdin()
-    threading.Thread(target=follow_parent, daemon=True).start()
-    parent = os.dup(1)
-    os.dup2(2, 1)  # Whatever a user's game prints must not count as such a line.
-    for reference in references:
-        for spec in SEARCHES:
-            with contextlib.suppress(Exception):
-                _prepare(spec, load_game(reference).id)
-            os.write(parent, b"\n")
-
-
-if __name__ == "__main__":
-    with contextlib.suppress(KeyboardInterrupt, BrokenPipeError):
-        _compile_for_parent(sys.argv[1:])

@@ -1,12 +1,13 @@
 """How long a search may go on."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
 from playout.spec import SearchSettings
 from playout_bots.kernels.tuning import Tuning
 
+BRIEF_SIMULATIONS = 500
 MOVE_COST_SECONDS = 0.01
 """An increment below this may not even pay for sending a move, so the reserve is doubled."""
 
@@ -29,6 +30,10 @@ class Budget:
         """`consensus` is the favourite's share of the visits."""
         fastest, slowest = self.paces
         return spent > self.usual * (slowest - (slowest - fastest) * consensus)
+
+    def brief(self) -> Self:
+        """For a move that is chosen already, and only needs a value."""
+        return replace(self, sims=min(self.sims, BRIEF_SIMULATIONS))
 
     @classmethod
     def of(

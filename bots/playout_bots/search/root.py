@@ -16,7 +16,7 @@ class Sequel(NamedTuple):
 
 
 def restrict(search: Search, moves: Collection[str]) -> None:
-    """Starts afresh with only these legal moves, until `forget`. Call it after `move_to`."""
+    """Starts afresh with only these legal moves, for this root. Call it after `move_to`."""
     search.forget()
     search.run(Budget(sims=1))  # Lists the moves, with their priors.
     pool = search.pool
@@ -28,6 +28,7 @@ def restrict(search: Search, moves: Collection[str]) -> None:
         pool.nodes[index] = Node(move=move, prior=prior / total, turn=UNEXPANDED, plies=MAX_PLIES)
     pool.nodes[ROOT] = Node(first_child=first, child_count=len(kept), turn=pool.root.turn)
     search.simulations = search.reused = 0
+    search.is_restricted = True
 
 
 def sequel(search: Search, move: str) -> Sequel:

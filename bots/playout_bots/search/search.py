@@ -53,12 +53,13 @@ class Search:
         settings: SearchSettings,
         evaluator: Evaluator | None = None,
         batch: int = 1,
+        kernel: Kernel | None = None,
     ) -> None:
         if len(start.players()) > MAX_SEATS:
             raise PlayoutError(f"The search handles games of up to {MAX_SEATS} seats.")
         self.settings = settings
         self.seed = secrets.randbits(64) if settings.seed is None else settings.seed
-        self.kernel = _kernel_for(type(start), kind, settings, evaluator)
+        self.kernel = kernel or _kernel_for(type(start), kind, settings, evaluator)
         self.tuning = tuning_for(self.kernel, start, settings)
         room = (settings.memory or DEFAULT_MEMORY) * MEGABYTE - self.kernel.table_bytes
         self.policy = policy_of(settings)
@@ -71,6 +72,7 @@ class Search:
         self._report_cost = 0.0
         self.position = start
         self.moves: list[str] = []
+        self.is_restricted = False
         self.line: best_line.Line | None = None
         self._halving: SequentialHalving | None = None
         self.move_to(start, ())
@@ -98,7 +100,11 @@ class Search:
             worker.load(position, self.seat, (self.seed, len(moves), self.reused, number))
 
     def _keep_what_applies(self, position: Game, moves: Sequence[str]) -> None:
-        has_tree, played = self.tuning.reuse and self.pool.root.visits, moves[len(self.moves) :]
+        played = moves[len(self.moves) :]
+        has_tree = (
+            self.tuning.reuse and self.pool.root.visits and (played or not self.is_restricted)
+        )
+        self.is_restricted = False
         goes_on = (
             (self.line or has_tree)
             and list(moves[: len(self.moves)]) == self.moves

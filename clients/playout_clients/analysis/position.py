@@ -41,7 +41,7 @@ def analyse(start: Game, typed_moves: list[str], spec: str, *, as_json: bool) ->
     if position.turn() == CHANCE:
         raise PlayoutError(f"Chance moves next; add one of {', '.join(position.legal()[:12])}.")
     console = plain_console(stderr=as_json)
-    turn = Turn(start, moves)
+    turn = Turn(start, moves, analysing=True)
     with contextlib.closing(make_bot(bot_spec)) as bot:
         bot.prepare(start)
         signal.signal(signal.SIGINT, lambda *_: _interrupt(turn))

@@ -15,7 +15,7 @@ from numba.core.registry import cpu_target
 from numba.extending import intrinsic
 
 from playout.errors import RulesError
-from playout_bots.jit.cache import path_for, read_payload, write_payload
+from playout_bots.jit.cache import path_for, read_payload, require_permission, write_payload
 from playout_bots.jit.plain.frame import LEADING, Shared
 from playout_bots.jit.plain.kinds import (
     BIT,
@@ -76,6 +76,7 @@ def compile_program(game: type, entries: Sequence[Callable[..., int]]) -> Progra
 def _machine_code(library: Any, text: str, path: Path) -> Any:
     if payload := read_payload(path):
         return library.codegen.unserialize_library(pickle.loads(payload))
+    require_permission("the rules")
     library.enable_object_caching()
     library.add_llvm_module(binding.parse_assembly(text))
     library.finalize()

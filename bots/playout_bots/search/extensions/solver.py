@@ -7,7 +7,7 @@ as a score for each seat: each mover takes its best (max^n), and chance its expe
 
 from playout_bots.jit.instructions import release_writes
 from playout_bots.jit.native import Array, inline, jit
-from playout_bots.kernels.evaluator import CUT_OFF
+from playout_bots.kernels.evaluator import CUT_OFF, PROVEN
 from playout_bots.kernels.rules import CHANCE
 from playout_bots.kernels.trial import Trial
 from playout_bots.search.path import SearchPath
@@ -79,15 +79,17 @@ def _grade(score: float) -> int:
 
 @inline
 def back_up(tree: Tree, path: SearchPath, trial: Trial) -> None:
-    """Proves a leaf where the game has ended, and carries a proof as far up as it goes."""
+    """Proves a leaf whose result is certain, and carries a proof as far up as it goes."""
     index = path.nodes[path.depth]
     leaf = tree.nodes[index]
     if path.ending != CUT_OFF:
+        plies = trial.plies if path.ending == PROVEN else 0
         if trial.length == 0 and path.depth > 0 and leaf.first_child == NONE:
-            leaf.turn = TERMINAL
-            _settle(tree, index, _plain_result(trial.scores, tree.settings.seats), trial.scores, 0)
+            leaf.turn = leaf.turn if path.ending == PROVEN else TERMINAL
+            result = _plain_result(trial.scores, tree.settings.seats)
+            _settle(tree, index, result, trial.scores, plies)
         if tree.settings.exact:
-            _note_end(tree, path, trial.length)
+            _note_end(tree, path, trial.length + plies)
     if leaf.proof != UNPROVEN:
         for depth in range(path.depth - 1, -1, -1):
             if not prove(tree, path.nodes[depth], path.scratch):
@@ -174,7 +176,8 @@ def _settle(tree: Tree, index: int, proof: int, scores: Array, plies: int) -> bo
             return False
         for seat in range(settings.seats):
             tree.results[index * settings.result_seats + seat] = scores[seat]
-    node.plies = min(plies, MAX_PLIES)
+    # An evaluator's proof may know of a quicker win than the children that have been tried.
+    node.plies = min(plies, node.plies if node.proof == proof != EXACT else MAX_PLIES)
     release_writes()  # No thread sees the proof before its scores.
     node.proof = proof
     return True

@@ -103,7 +103,7 @@ def _token(score: Function | None, select: Function | None, backup: Function | N
     token: Any = namedtuple(name, "unused")  # type: ignore[misc]
     calls = {f"policy_{role}": _without_token(role, it) for role, it in given.items()}
     register_named(token, calls | given)
-    return token(0)
+    return token._make([0])
 
 
 def _place(function: Function) -> str:

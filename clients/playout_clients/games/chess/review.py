@@ -108,7 +108,7 @@ def _opinions(game: MainLine, bot: Bot, on_position: Callable[[], None]) -> list
             white = opinions[-1].white if 0 < ply < len(moves) else result.scores["white"]
             opinions.append(Opinion(position, white, None))
         else:
-            turn = Turn(start, moves[:ply])
+            turn = Turn(start, moves[:ply], analysing=True)
             best = position.read_move(bot.choose(position, turn))
             value = turn.stats.value if turn.stats else 0.5
             opinions.append(Opinion(position, _for(position.turn(), value), best))

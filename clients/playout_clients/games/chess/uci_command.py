@@ -1,7 +1,17 @@
+from typing import Annotated
+
+import typer
+
 from playout_clients.options import BotSpec
 
 
-def command(bot: BotSpec = "mcts") -> None:
+def command(
+    words: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="[COMMAND]", help="One to obey, such as bench, instead of reading."),
+    ] = None,
+    bot: BotSpec = "mcts",
+) -> None:
     """Be a UCI engine, for a chess GUI or lichess-bot."""
     import os
     import sys
@@ -30,7 +40,7 @@ def command(bot: BotSpec = "mcts") -> None:
     spec = check_spec(bot)
     check_game(spec, "chess")
     try:
-        Console(spec, write).run(lines)
+        Console(spec, write).run([" ".join(words)] if words else lines)
     except KeyboardInterrupt:
         leave(130)
     leave(0)

@@ -1,7 +1,17 @@
 """What chess offers beyond its rules."""
 
+from pathlib import Path
+
 from playout.hooks import FileFormat, Hooks, NetKeys
 from playout.levels import Handicap, Ladder, Levels
+
+
+class ChessKeys(NetKeys):
+    book: Path | None = None
+    """A Polyglot book of openings."""
+    syzygy: Path | None = None
+    """Folders of Syzygy tables, with the system's separator of paths between them."""
+
 
 LEVELS = Levels(
     ladders={
@@ -22,7 +32,7 @@ LEVELS = Levels(
 )
 
 HOOKS = Hooks(
-    spec_keys=NetKeys,
+    spec_keys=ChessKeys,
     levels=LEVELS,
     formats={
         "pgn": FileFormat(

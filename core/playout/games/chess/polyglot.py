@@ -2,6 +2,7 @@
 
 import heapq
 from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,6 +10,7 @@ import chess.polyglot
 
 from playout.errors import PlayoutError
 
+CHECKED_ENTRIES = 256
 MAX_PLIES = 16
 MAX_LINES = 1000
 """Of each length, only the likeliest so many are followed."""
@@ -22,13 +24,21 @@ class Line(NamedTuple):
     """Of its positions. A line never returns to one, which could draw the game."""
 
 
+def open_book(path: Path) -> chess.polyglot.MemoryMappedReader:
+    """The format has no header, but its entries are of one size and in the order of their keys."""
+    if not path.stat().st_size % chess.polyglot.ENTRY_STRUCT.size:
+        book = chess.polyglot.open_reader(path)
+        if (keys := [entry.key for entry in islice(book, CHECKED_ENTRIES)]) == sorted(keys):
+            return book
+        book.close()
+    raise PlayoutError("It is no Polyglot book, or it is cut short.", "bad_file")
+
+
 def polyglot_lines(path: Path) -> Iterator[tuple[str, ...]]:
     """From the usual start, until the book ends or for `MAX_PLIES`."""
-    if path.stat().st_size % chess.polyglot.ENTRY_STRUCT.size:
-        raise PlayoutError("It is no Polyglot book, or it is cut short.", "bad_file")
     start = chess.Board()
     lines = [Line(1, start, (), (chess.polyglot.zobrist_hash(start),))]
-    with chess.polyglot.open_reader(path) as book:
+    with open_book(path) as book:
         for _ in range(MAX_PLIES):
             longer: dict[int, Line] = {}
             for line in lines:

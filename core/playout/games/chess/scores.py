@@ -5,6 +5,8 @@ import math
 TENFOLD = 400
 """The lead at which the odds are ten to one."""
 LARGEST = 2000
+FULL_DRAWS, BARE_DRAWS, DRAW_FADE = 0.4, 0.9, 2.0
+"""The draws of an even position on a full and on an empty board, and how fast a lead ends them."""
 
 
 def share_of(centipawns: int) -> float:
@@ -14,3 +16,11 @@ def share_of(centipawns: int) -> float:
 def centipawns_of(share: float) -> int:
     share = max(share_of(-LARGEST), min(share, share_of(LARGEST)))
     return round(TENFOLD * math.log10(share / (1 - share)))
+
+
+def permille_of(share: float, men: int) -> tuple[int, int, int]:
+    """Wins, draws and losses that make this expected score, with so many men on the board."""
+    even_draws = BARE_DRAWS + (FULL_DRAWS - BARE_DRAWS) * men / 32
+    draws = min(even_draws * (4 * share * (1 - share)) ** DRAW_FADE, 2 * share, 2 - 2 * share)
+    wins, losses = round(1000 * (share - draws / 2)), round(1000 * (1 - share - draws / 2))
+    return wins, 1000 - wins - losses, losses

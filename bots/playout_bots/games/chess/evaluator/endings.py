@@ -1,7 +1,7 @@
 """Endings that the nets have seen too few of: leads that cannot win, and mating a bare king."""
 
 from playout_bots.games.chess.evaluator import tunables
-from playout_bots.games.chess.kernel.attacks import FILE_A, FILE_H, LIGHT_SQUARES
+from playout_bots.games.chess.kernel.attacks import FILE_A, FILE_H, KING_ATTACKS, LIGHT_SQUARES
 from playout_bots.games.chess.kernel.board import Board, turned
 from playout_bots.games.chess.kernel.exchange import VALUE
 from playout_bots.games.chess.kernel.moves import BISHOP, KNIGHT, PAWN, QUEEN, ROOK
@@ -77,9 +77,23 @@ def mop_up(board: Board) -> int:
     return score
 
 
+@inline
+def _is_wrong_corner(board: Board) -> bool:
+    """Whether their king holds the corner of our rook's pawns, which no bishop of ours sees."""
+    pawns = board.ours & board.pawns
+    corner = 63 if pawns & FILE_H else 56
+    colour = LIGHT_SQUARES if LIGHT_SQUARES >> corner & 1 else ~LIGHT_SQUARES
+    helpers = board.knights | board.straights | board.diagonals & colour
+    if not pawns or pawns & ~(FILE_A << (corner & 7)) or board.ours & helpers:
+        return False
+    return bool(board.kings & board.theirs & (KING_ATTACKS[corner] | 1 << corner))
+
+
 @routine
 def adjusted_lead(board: Board, lead: float) -> float:
-    """What our lead is worth when a side has run out of pawns."""
+    """What our lead is worth when pawns that could queen have run out."""
+    if _is_wrong_corner(board):
+        return lead / tunables.FORTRESS_DIVISOR
     if not board.ours & board.pawns:
         pieces = _material(board, board.ours) - _material(board, board.theirs & ~board.pawns)
         if pieces < tunables.WINNING_LEAD or not _can_force_mate(board):

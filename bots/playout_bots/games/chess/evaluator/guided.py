@@ -7,7 +7,8 @@ import numpy as np
 
 from playout.files import expand_home
 from playout.games.chess import Chess
-from playout.hooks import NetKeys
+from playout.games.chess.hooks import ChessKeys
+from playout.games.chess.rules import QUIET_LIMIT
 from playout.spec import SearchSettings
 from playout_bots.games.chess.evaluator import tunables
 from playout_bots.games.chess.evaluator.endings import is_mop_up
@@ -16,7 +17,7 @@ from playout_bots.games.chess.evaluator.nets.weights import Nets, read_nets, shi
 from playout_bots.games.chess.evaluator.priors import write_priors
 from playout_bots.games.chess.evaluator.quiescence import expected_result, settled_score
 from playout_bots.games.chess.kernel import rules
-from playout_bots.games.chess.kernel.board import in_check, turned
+from playout_bots.games.chess.kernel.board import Board, in_check, turned
 from playout_bots.games.chess.kernel.draws import is_drawn, repetitions
 from playout_bots.games.chess.kernel.generation import MAX_SETS, NO_MOVES, generate
 from playout_bots.games.chess.kernel.rules import (
@@ -28,10 +29,11 @@ from playout_bots.games.chess.kernel.rules import (
     states_at,
     write_scores,
 )
+from playout_bots.games.chess.tables.probe import Tables, is_in_tables, plies_to_mate, solved_tables
 from playout_bots.jit.memory import DEFAULT_MEMORY
-from playout_bots.jit.native import Array
+from playout_bots.jit.native import Array, inline
 from playout_bots.jit.stack import stack_space
-from playout_bots.kernels.evaluator import CUT_OFF, ENDED
+from playout_bots.kernels.evaluator import CUT_OFF, ENDED, PROVEN
 from playout_bots.kernels.trial import Trial
 from playout_bots.kernels.tuning import Tuning
 
@@ -41,6 +43,10 @@ class GuidedLine(NamedTuple):
     now: Any
     nets: Nets
     memo: Memo
+    tables: Tables
+    is_perfect: bool
+    """Whether the tables give proofs. A level gets only scores from them."""
+    contempt: float
 
 
 def evaluate(line: GuidedLine, trial: Trial) -> int:
@@ -48,18 +54,33 @@ def evaluate(line: GuidedLine, trial: Trial) -> int:
     expect(line.memo.scores, keys[board.quiet])
     sets = stack_space(NO_MOVES, MAX_SETS)
     tally = generate(board, sets)
+    seen = repetitions(keys, board.quiet)
+    repeated = DRAW + (-line.contempt if line.now.seat == line.root.seat else line.contempt)
     if tally.moves == 0:
         share, ending = LOSS if in_check(board) else DRAW, ENDED
+    elif seen > 1 and line.contempt:
+        share, ending = repeated, CUT_OFF  # A proof would make it worth a half.
     elif is_drawn(board, keys):
         share, ending = DRAW, ENDED
-    elif repetitions(keys, board.quiet) and not (is_mop_up(board) or is_mop_up(turned(board))):
+    elif line.is_perfect and _is_proven(line.tables, board, trial):
+        share, ending = float(trial.plies & 1) if trial.plies else DRAW, PROVEN
+    elif seen and not (is_mop_up(board) or is_mop_up(turned(board))):
         # Whoever could bring a position back once can probably do so again; a bare king cannot.
-        share, ending = DRAW, CUT_OFF
+        share, ending = repeated, CUT_OFF
     else:
-        score = settled_score(line.nets.value, line.memo.scores, board, sets, tally)
+        score = settled_score(line.nets.value, line.tables, line.memo.scores, board, sets, tally)
         share, ending = expected_result(score), CUT_OFF
     write_scores(trial.scores, line.now.seat, share)
     return ending
+
+
+@inline
+def _is_proven(tables: Tables, board: Board, trial: Trial) -> bool:
+    """Writes the plies to mate, or 0 for a draw. A mate that may come too late is no proof."""
+    if not is_in_tables(board):
+        return False
+    trial.plies = max(plies_to_mate(tables, board), 0)
+    return bool(board.quiet + trial.plies <= QUIET_LIMIT)
 
 
 def legal(line: GuidedLine, moves: Array) -> int:
@@ -77,18 +98,21 @@ class GuidedKernel(ChessKernel):
     code = (*RULES, legal)
     evaluator = (evaluate, priors)
     always_returns = True
+    stand_in = "playout_bots.games.chess.evaluator.stand_in:StandInKernel"
 
     def __init__(self, kind: str, settings: SearchSettings) -> None:
         super().__init__(kind, settings)
-        file = settings.read_keys(NetKeys).nets
+        file = settings.read_keys(ChessKeys).nets
         self._nets = read_nets(expand_home(file)) if file else shipped_nets()
         self._memo = memo_within(settings.memory or DEFAULT_MEMORY)
         self.table_bytes = sum(table.nbytes for table in self._memo)
 
     def load(self, position: Chess) -> GuidedLine:
         # A level has too few simulations to doubt the policy, and would play the doubts as moves.
-        root, now = states_at(position, tunables.FAR_DOWN if self.settings.weaker_level else 0)
-        return GuidedLine(root, now, self._nets, self._memo)
+        is_full = not self.settings.weaker_level
+        root, now = states_at(position, 0 if is_full else tunables.FAR_DOWN)
+        proves, contempt = is_full and self.settings.proofs, float(self.contempt)
+        return GuidedLine(root, now, self._nets, self._memo, solved_tables(), proves, contempt)
 
     def forget(self) -> None:
         for table in self._memo:

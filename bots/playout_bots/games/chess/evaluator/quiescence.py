@@ -19,6 +19,7 @@ from playout_bots.games.chess.kernel.generation import (
     move_to,
 )
 from playout_bots.games.chess.kernel.moves import EN_PASSANT, KING, MAX_MOVES, PLAIN, QUEEN, parts
+from playout_bots.games.chess.tables.probe import Tables
 from playout_bots.jit.bits import lowest, without_lowest
 from playout_bots.jit.native import Array, inline
 from playout_bots.jit.stack import routine, stack_space
@@ -65,6 +66,7 @@ def _forcing_moves(
 @routine
 def settle(
     net: Net,
+    tables: Tables,
     memo: Array,
     board: Board,
     sets: list[MoveSet],
@@ -80,7 +82,7 @@ def settle(
     if is_dead(board):
         return 0
     checked = depth > 0 and in_check(board)
-    best = standing = -MATE if checked else evaluate(net, memo, board)
+    best = standing = -MATE if checked else evaluate(net, tables, memo, board)
     if depth == 0 or best >= beta:
         return best
     tally = tally if tally.sets else generate(board, sets)
@@ -104,14 +106,18 @@ def settle(
             break
         if checked and length <= tunables.FORCED_REPLIES and mates_at_once(reply):
             continue
-        best = max(best, -settle(net, memo, reply, room, NOT_GENERATED, -beta, -alpha, depth - 1))
+        best = max(
+            best, -settle(net, tables, memo, reply, room, NOT_GENERATED, -beta, -alpha, depth - 1)
+        )
         if best >= beta:
             break
     return best
 
 
 @inline
-def settled_score(net: Net, memo: Array, board: Board, sets: list[MoveSet], tally: Tally) -> int:
+def settled_score(
+    net: Net, tables: Tables, memo: Array, board: Board, sets: list[MoveSet], tally: Tally
+) -> int:
     key = beside(key_of(board), board.quiet)
     known, score = recall_score(memo, key)
     if known:
@@ -119,7 +125,9 @@ def settled_score(net: Net, memo: Array, board: Board, sets: list[MoveSet], tall
     if mates_among(board, sets, tally.sets):
         return MATE
     # The signs make variables of the constants, as `routine` asks.
-    settled = settle(net, memo, board, sets, tally, -MATE, +MATE, +tunables.QUIESCENCE_DEPTH)
+    settled = settle(
+        net, tables, memo, board, sets, tally, -MATE, +MATE, +tunables.QUIESCENCE_DEPTH
+    )
     keep_score(memo, key, settled)
     return settled
 

@@ -11,9 +11,11 @@ EXCHANGE_VALUE = (100, 330, 330, 510, 980, 10_000)
 # Endings.
 WINNING_LEAD = 400
 """The least lead in material that wins without pawns."""
-DRAWISH_DIVISOR = 8
+DRAWISH_DIVISOR, FORTRESS_DIVISOR = 8, 32
 FADE_PLIES = 300
 """A score shrinks by one part in this many for each quiet half-move."""
+TABLE_WIN, TABLE_PLY = 900, 5
+"""A win from the tables that is no proof scores the first, less the second for each ply to go."""
 MOP_UP_ROOM = 6
 MOP_UP_EDGE = 30
 MOP_UP_APPROACH = 24
@@ -51,4 +53,6 @@ SEARCH: dict[str, Any] = {
     "first_play": 0.04,
     "quota": 0.17,
     "varied_plies": 8,
+    "contempt": 0.02,
+    "contempt_for_weaker": 0.15,
 }

@@ -145,6 +145,12 @@ def _carried(pieces: Bitboard, origin: Square, target: Square) -> Bitboard:
 @routine
 def after(board: Board, move: Move) -> Board:
     """The board after a legal move, as the other side sees it."""
+    return after_in_line(board, move)
+
+
+@inline
+def after_in_line(board: Board, move: Move) -> Board:
+    """For a loop that does little else, where the call would count."""
     origin, target, kind = parts(move)
     start, end = 1 << origin, 1 << target
     ours = board.ours ^ start | end

@@ -18,6 +18,7 @@ from playout_bots.games.chess.kernel.attacks import (
     RANK_8,
     diagonal_attacks,
     straight_attacks,
+    their_pawn_attacks,
 )
 from playout_bots.games.chess.kernel.board import Board, castled_squares
 from playout_bots.games.chess.kernel.moves import (
@@ -123,12 +124,33 @@ def _add_pawns(
 @routine
 def generate(board: Board, sets: list[MoveSet]) -> Tally:
     """Write the legal moves into room for `MAX_SETS`. A set may be empty."""
-    occupied = board.ours | board.theirs
     king = lowest(board.kings & board.ours)
     answers, straight_pins, diagonal_pins = checks_and_pins(board, king)
-    allowed = answers & ~board.ours
-
     tally = _add_king(board, sets, king, straight_pins)
+    return _add_men(board, sets, tally, answers & ~board.ours, straight_pins, diagonal_pins)
+
+
+@inline
+def generate_loosely(board: Board, sets: list[MoveSet]) -> Tally:
+    """The legal moves, and some that would leave our king in check. It takes half the time."""
+    if board.castling & RANK_1:
+        return generate(board, sets)
+    king, their_king = lowest(board.kings & board.ours), lowest(board.kings & board.theirs)
+    danger = KING_ATTACKS[their_king] | their_pawn_attacks(board.pawns & board.theirs)
+    tally = _add(sets, Tally(0, 0), KING_ATTACKS[king] & ~(board.ours | danger), king, PLAIN)
+    return _add_men(board, sets, tally, ~board.ours, 0, 0)
+
+
+@inline
+def _add_men(
+    board: Board,
+    sets: list[MoveSet],
+    tally: Tally,
+    allowed: Bitboard,
+    straight_pins: Bitboard,
+    diagonal_pins: Bitboard,
+) -> Tally:
+    occupied = board.ours | board.theirs
     if board.pawns & board.ours:
         tally = _add_pawns(board, sets, tally, allowed, straight_pins, diagonal_pins)
     pieces = board.knights & board.ours & ~(straight_pins | diagonal_pins)
@@ -159,9 +181,9 @@ def move_to(moves: MoveSet, target: Square) -> Move:
 
 @inline
 def nth_move(sets: list[MoveSet], tally: Tally, index: int) -> Move:
-    found = tally.sets - 1
-    while sets[found].first > index:
-        found -= 1
+    found = 0
+    for later in range(1, tally.sets):  # Counting has no branch that the draw decides.
+        found += sets[later].first <= index
     moves = sets[found]
     return move_to(moves, nth(moves.targets, index - moves.first))
 

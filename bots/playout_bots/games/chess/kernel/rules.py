@@ -1,17 +1,23 @@
 """Chess behind the kernel interface: what `classic` and `mcts` have in common."""
 
+from collections.abc import Sequence
 from functools import lru_cache
+from random import Random
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from playout.games.chess import Chess, Placement
+from playout.games.chess.hooks import ChessKeys
 from playout.games.chess.rules import QUIET_LIMIT
+from playout.protocol.stats import Stats
+from playout.spec import SearchSettings
 from playout_bots.games.chess.kernel.board import Board, after, in_check
 from playout_bots.games.chess.kernel.draws import is_drawn, key_of
 from playout_bots.games.chess.kernel.generation import count_moves, list_moves
 from playout_bots.games.chess.kernel.moves import BY_BLACK, Move
 from playout_bots.games.chess.kernel.translation import board_before, board_of, uci
+from playout_bots.games.chess.references import References
 from playout_bots.jit.native import Array, inline
 from playout_bots.kernels.kernel import Kernel
 
@@ -111,8 +117,18 @@ def states_at(position: Chess, depth: int = 0) -> Any:
 
 
 class ChessKernel(Kernel):
+    def __init__(self, kind: str, settings: SearchSettings) -> None:
+        super().__init__(kind, settings)
+        self._references = References(settings.read_keys(ChessKeys))
+
     def load(self, position: Chess) -> Any:
         return self.Board(*states_at(position))
 
     def name(self, move: Move) -> str:
         return uci(int(move))
+
+    def shortlist(self, position: Chess, dice: Random | None) -> list[str]:
+        return self._references.shortlist(position, dice)
+
+    def annotate(self, stats: Stats, position: Chess, boards: Sequence[Any]) -> None:
+        self._references.annotate(stats, position)

@@ -25,7 +25,10 @@ from playout_bots.games.chess.evaluator.nets.policy import softmax
 from playout_bots.games.chess.evaluator.nets.value import (
     FACTS_OF_A_STAGE,
     OUTPUT_SCORE,
+    UNITS,
+    activation,
     describe_stage,
+    weight_of,
 )
 from playout_bots.games.chess.kernel.generation import list_moves
 from playout_bots.games.chess.kernel.moves import MAX_MOVES
@@ -41,6 +44,7 @@ from playout_bots.jit.vectors import (
     at_least,
     at_most,
     is_below,
+    row,
 )
 
 CARED_FOR = 250.0
@@ -61,7 +65,7 @@ class Pair(NamedTuple):
 
 def value_gradient(net: Net, slopes: Net, samples: Array, batch: Array) -> float:
     """Adds to `slopes` for the samples numbered in `batch`, and returns their summed loss."""
-    loss, stage = 0.0, stack_space(0, FACTS_OF_A_STAGE)
+    loss, stage, active = 0.0, stack_space(0, FACTS_OF_A_STAGE), stack_space(0.0, UNITS)
     our_facts, their_facts = stack_space(0, MAX_FEATURES), stack_space(0, MAX_FEATURES)
     for number in batch:
         board = board_from(samples[number])
@@ -70,10 +74,19 @@ def value_gradient(net: Net, slopes: Net, samples: Array, batch: Array) -> float
         hidden = _squared(clipped)
         describe_stage(board, stage)
         score = OUTPUT_SCORE * output(net, hidden, stage, FACTS_OF_A_STAGE, 1.0)
+        for index in range(UNITS):
+            active[index] = activation(net, hidden, index, 1.0)
+            score += OUTPUT_SCORE * weight_of(net, stage, index) * active[index]
         miss = _flattened(score) - _flattened(float(samples[number].score))
         loss += miss * miss
         slope = 2 * miss * OUTPUT_SCORE * CARED_FOR**2 / math.sqrt(score**2 + CARED_FOR**2) ** 3
         blame = _blame_output(net, slopes, hidden, stage, FACTS_OF_A_STAGE, slope)
+        for index in range(UNITS):
+            if active[index]:
+                slopes.blend[stage[0], index] += slope * active[index]
+                slopes.blend[stage[1], index] += slope * active[index]
+                more = _blame_unit(net, slopes, hidden, index, slope * weight_of(net, stage, index))
+                blame = Pair(blame.mover + more.mover, blame.waiter + more.waiter)
         _blame_inputs(slopes.inputs, seen, clipped, blame)
     return loss
 
@@ -150,6 +163,14 @@ def _blame_output(
         question(net.outputs, facts, length, 0) * slope,
         question(net.outputs, facts, length, 1) * slope,
     )
+
+
+@inline
+def _blame_unit(net: Net, slopes: Net, hidden: Pair, index: int, slope: float) -> Pair:
+    slopes.unit_biases[index] += slope
+    add_to_row(slopes.units, 2 * index, hidden.mover * slope)
+    add_to_row(slopes.units, 2 * index + 1, hidden.waiter * slope)
+    return Pair(row(net.units, 2 * index) * slope, row(net.units, 2 * index + 1) * slope)
 
 
 @inline

@@ -13,15 +13,20 @@ from playout_bots.games.chess.evaluator.nets.layers import (
     OUTPUT_ONE,
     Net,
 )
-from playout_bots.games.chess.evaluator.nets.weights import SHAPES, room_for
+from playout_bots.games.chess.evaluator.nets.weights import (
+    SHAPES,
+    SHAPES_BY_FORMAT,
+    copy_net,
+    room_for,
+)
 from playout_bots.games.chess.training.gradients import policy_gradient, value_gradient
 from playout_bots.games.chess.training.samples import read_array
 from playout_bots.jit.cache import compiled
 from playout_bots.jit.native import Array
 
 GRADIENTS = {"value": value_gradient, "policy": policy_gradient}
-ONES = {"inputs": INPUT_ONE, "outputs": OUTPUT_ONE}
-SPREAD, HEAD_START = 0.02, 0.1
+ONES = {"inputs": INPUT_ONE, "outputs": OUTPUT_ONE, "units": OUTPUT_ONE}
+SPREAD, UNIT_SPREAD, HEAD_START = 0.02, 0.2, 0.1
 DECAY = 0.05
 MOMENTUM, MEMORY = np.float32(0.9), np.float32(0.99)
 TINY = np.float32(1e-12)
@@ -40,6 +45,9 @@ class Learner:
         self._weights[:] = np.random.default_rng(seed).uniform(-SPREAD, SPREAD, len(self._weights))
         # Each side has one king, so this starts the sums above zero, where they can learn.
         self.net["inputs"][2 * KING_ON : 2 * ON_SQUARES] += HEAD_START
+        if SHAPES[name].units:
+            self.net["units"] *= UNIT_SPREAD / SPREAD
+            self.net["blend"] *= UNIT_SPREAD / SPREAD
 
     def measure(self, samples: Array, batch: Array) -> float:
         """The mean loss on the samples that `batch` numbers. Their slopes add to `slopes`."""
@@ -61,9 +69,8 @@ class Learner:
 
     def quantised(self) -> Net:
         net = room_for(SHAPES[self.name], np.int16)[0]
-        for part, one in ONES.items():
-            net[part] = np.rint(self.net[part] * one)
-        net["biases"] = self.net["biases"]
+        for part in net.dtype.names:
+            net[part] = np.rint(self.net[part] * ONES[part]) if part in ONES else self.net[part]
         return net
 
     def save(self, path: Path) -> None:
@@ -72,8 +79,11 @@ class Learner:
 
     def load(self, path: Path) -> None:
         self.steps = int(read_array(path, "steps"))
+        kinds = (room_for(each[self.name], np.float32).dtype for each in SHAPES_BY_FORMAT.values())
+        by_size = {kind.itemsize: kind for kind in kinds}
         for name, array in self._state().items():
-            array[:] = read_array(path, name)
+            stored = read_array(path, name)
+            copy_net(stored.view(by_size[stored.nbytes])[0], array.view(self.net.dtype)[0])
 
     def _state(self) -> dict[str, Any]:
         return {"weights": self._weights, "means": self._means, "squares": self._squares}

@@ -44,7 +44,7 @@ def write_shard(path: Path, shard: Shard) -> None:
     """Compressed, which pays since neighbouring samples differ by a move or two."""
     counts = {f"{net}_count": len(samples) for net, samples in shard._asdict().items()}
     with written_whole(path) as file:
-        np.savez_compressed(file, **shard._asdict(), **counts)
+        np.savez_compressed(file, **shard._asdict() | counts)
 
 
 def count_samples(path: Path, net: str) -> int:

@@ -1,16 +1,19 @@
-"""What a GUI's `position`, `go` and `setoption` lines mean."""
+"""What a GUI's `position` and `go` lines mean."""
 
 import contextlib
 import re
 import threading
 import time
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple, Self
 
-from playout.errors import PlayoutError, quoted
+from playout.errors import PlayoutError
 from playout.games.chess import Chess
 from playout.games.chess.reading import without_stale_rights
 from playout.games.chess.rules import QUIET_LIMIT
+from playout.protocol.parts import Occupant
+from playout_bots.players.bot import Turn
 
 NUMBERS = ("wtime", "btime", "winc", "binc", "movestogo", "movetime", "nodes", "depth", "mate")
 KEYWORDS = (*NUMBERS, "infinite", "ponder", "searchmoves")
@@ -73,6 +76,8 @@ class Go:
     release: threading.Event = field(default_factory=threading.Event)
     """Ends the endless part of `infinite` or `ponder`."""
     answered: bool = False
+    is_analysis: bool = False
+    opponents: Sequence[Occupant] = ()
 
     @classmethod
     def read(cls, words: list[str], line: Line, lines: int, overhead: int) -> Self:
@@ -103,6 +108,12 @@ class Go:
         spent = time.perf_counter() - self.began + self.overhead / 1000
         return max(0, left / 1000 - spent), max(0, increment - self.overhead) / 1000
 
+    def turn(self) -> Turn:
+        """As a bot gets it."""
+        analysing = self.is_analysis or self.infinite or "mate" in self.limits
+        turn = Turn(self.line.start, self.line.moves, *self.clock(), stop=self.stop)
+        return replace(turn, analysing=analysing, opponents=self.opponents)
+
     def hit(self) -> None:
         """The opponent has played the move that was pondered on, so the clock runs from now."""
         if self.ponder and not self.infinite and not self.release.is_set():
@@ -118,20 +129,3 @@ def _legal(position: Chess, text: str) -> str | None:
     with contextlib.suppress(PlayoutError):
         return position.read_move(text)
     return None
-
-
-@dataclass
-class Spin:
-    """An option that is a whole number."""
-
-    value: int
-    low: int
-    high: int
-
-    def declare(self) -> str:
-        return f"type spin default {self.value} min {self.low} max {self.high}"
-
-    def set(self, text: str) -> None:
-        if not (number := INTEGER.fullmatch(text)):
-            raise PlayoutError(f"{quoted(text)} is not a number.")
-        self.value = max(self.low, min(int(number[1]), self.high))

@@ -5,6 +5,7 @@ import re
 import threading
 from collections.abc import Callable, Iterable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
+from functools import partial
 from importlib.metadata import version
 
 from playout.errors import PlayoutError, quoted
@@ -12,21 +13,19 @@ from playout.games.chess import Chess
 from playout.levels import TOP_LEVEL
 from playout.protocol.stats import Stats
 from playout.spec import Spec
-from playout_bots.games.chess.uci.commands import Go, Line, Spin
+from playout_bots.games.chess.uci.commands import Go, Line
+from playout_bots.games.chess.uci.options import SEARCHING_KINDS, Options, Player
 from playout_bots.games.chess.uci.thinker import BotThinker, Thinker, Variation
+from playout_bots.players.bot import Bot
+from playout_bots.players.kinds import make_bot, search_bot_class
 
 log = logging.getLogger("playout.bot")
 
-SEARCHING_KINDS = ("mcts", "classic")
-KEYS = {"Hash": "memory", "Threads": "threads", "Level": "level"}
-"""The options that stand for keys of the spec."""
-USUAL_HASH = 256
 NO_MOVE = "(none)"
 QUIT_SECONDS = 2
 COMMAND = re.compile(
-    r"(?<!\S)(uci|debug|isready|setoption|register|ucinewgame|position|go|stop|ponderhit|quit)(?!\S)"
+    r"(?<!\S)(uci|debug|isready|setoption|register|ucinewgame|position|go|stop|ponderhit|bench|quit)(?!\S)"
 )
-SETOPTION = re.compile(r"name (.+?)(?: value ?(.*))?")
 
 
 class Console:
@@ -35,17 +34,11 @@ class Console:
         self._spec = spec
         self._write = write
         self._writing = threading.Lock()
-        self._settings = spec.search_settings() if spec.kind in SEARCHING_KINDS else None
-        self._options = {"MultiPV": Spin(1, 1, 256), "Move Overhead": Spin(10, 0, 5000)}
-        if self._settings:
-            self._options["Hash"] = Spin(self._settings.memory or USUAL_HASH, 1, 2**20)
-            self._options["Threads"] = Spin(self._settings.threads, 1, 256)
-            if spec.kind == "mcts":
-                self._options["Level"] = Spin(self._settings.level or TOP_LEVEL, 1, TOP_LEVEL)
+        self._options = Options(spec)
         self._line = Line.at(Chess.setup())
         self._position_refused = False
         self._thinker: Thinker | None = None
-        self._made_with: dict[str, int] = {}
+        self._made_for: Player | None = None
         self._new_game = False
         self._thread = ThreadPoolExecutor(1)
         self._searches: dict[Future[None], Go] = {}
@@ -62,7 +55,7 @@ class Console:
                 self._halt()
                 break
             try:
-                self._obey(command[1], line[command.end() :].split())
+                self._obey(command[1], line[command.end() :].strip())
             except PlayoutError as error:
                 self._remark(f"Refusing {command[1]}: {error}")
         else:
@@ -71,7 +64,8 @@ class Console:
         if not wait(self._searches, QUIT_SECONDS).not_done and self._thinker:
             self._thinker.close()
 
-    def _obey(self, command: str, words: list[str]) -> None:
+    def _obey(self, command: str, rest: str) -> None:
+        words = rest.split()
         self._searches = {search: go for search, go in self._searches.items() if not search.done()}
         match command:
             case "uci":
@@ -80,7 +74,7 @@ class Console:
                 self._get_ready()
                 self._say("readyok")
             case "setoption":
-                self._set_option(" ".join(words))
+                self._options.set(rest)
             case "ucinewgame":
                 self._new_game = True
             case "position":
@@ -92,26 +86,28 @@ class Console:
             case "stop":
                 self._halt()
             case "ponderhit":
-                for go in self._searches.values():
-                    go.hit()
+                self._hit()
+            case "bench":
+                self._bench()
 
     def _introduce(self) -> None:
         bot = "" if str(self._spec) == "mcts" else f" {self._spec}"
         self._say(f"id name Playout {version('playout')}{bot}")
         self._say("id author the Playout project")
-        for name, option in self._options.items():
-            self._say(f"option name {name} {option.declare()}")
-        self._say("option name Ponder type check default false")
-        self._say("uciok")
+        for line in (*self._options.declarations(), "uciok"):
+            self._say(line)
 
-    def _set_option(self, text: str) -> None:
-        if not (found := SETOPTION.fullmatch(text)):
-            raise PlayoutError("It should read setoption name NAME value VALUE.")
-        options = {name.lower(): option for name, option in self._options.items()}
-        if (name := found[1].lower()) in options:
-            options[name].set(found[2] or "")
-        elif name != "ponder":
-            raise PlayoutError(f"There is no option {quoted(found[1])}.")
+    def _bench(self) -> None:
+        from playout_bots.games.chess.uci.bench import bench
+
+        self._halt(only_endless=True)
+        wait(self._searches)
+        for line in bench(self._options.player().spec):
+            self._say(line)
+
+    def _hit(self) -> None:
+        for go in self._searches.values():
+            go.hit()
 
     def _halt(self, *, only_endless: bool = False) -> None:
         for go in self._searches.values():
@@ -128,28 +124,21 @@ class Console:
             self._remark(str(error))
 
     def _prepared(self) -> Thinker:
-        wanted = {KEYS[name]: spin.value for name, spin in self._options.items() if name in KEYS}
-        if self._thinker and wanted != self._made_with:
+        wanted = self._options.player()
+        if self._thinker and wanted != self._made_for:
             self._thinker.close()
             self._thinker = None
         new_game, self._new_game = self._new_game, False
         if self._thinker is None:
-            self._thinker, self._made_with = self._make_thinker(wanted), wanted
+            self._thinker, self._made_for = _thinker_for(wanted), wanted
         elif new_game:
             self._thinker.forget()
         return self._thinker
 
-    def _make_thinker(self, keys: dict[str, int]) -> Thinker:
-        if self._settings is None or keys.get("level", TOP_LEVEL) < TOP_LEVEL:
-            texts = {key: str(value) for key, value in keys.items()}
-            return BotThinker(Spec(self._spec.kind, self._spec.keys | texts))
-        from playout_bots.games.chess.uci.search_thinker import SearchThinker
-
-        return SearchThinker(self._spec.kind, self._settings.model_copy(update=keys))
-
     def _go(self, words: list[str]) -> None:
-        lines, overhead = self._options["MultiPV"].value, self._options["Move Overhead"].value
-        go = Go.read(words, self._line, lines, overhead)
+        options = self._options
+        go = Go.read(words, self._line, options["MultiPV"], options["Move Overhead"])
+        go.is_analysis, go.opponents = options["UCI_AnalyseMode"], options.opponents()
         if go.ignored:
             self._remark(f"Ignoring {quoted(' '.join(go.ignored))} in go.")
         self._halt(only_endless=True)
@@ -173,18 +162,19 @@ class Console:
     def _think(self, go: Go) -> list[str]:
         position = go.line.playable()
         if position.outcome() is None:
-            return self._prepared().think(go, position, self._show)
+            return self._prepared().think(go, position, partial(self._show, position))
         self._say(f"info depth 0 score {'mate' if position.board.is_checkmate() else 'cp'} 0")
         return (go.only or position.legal())[:1] or [NO_MOVE]
 
-    def _show(self, stats: Stats, variations: list[Variation]) -> None:
+    def _show(self, position: Chess, stats: Stats, variations: list[Variation]) -> None:
         depth = max(1, len(variations[0].moves))
         rate = round(stats.simulations * 1000 / max(stats.elapsed_ms, 1))
         effort = f"nodes {stats.simulations} nps {rate} time {round(stats.elapsed_ms)}"
         for rank, variation in enumerate(variations, start=1):
             line = " ".join(["pv", *variation.moves]) if variation.moves else ""
             place = f"depth {depth} seldepth {max(depth, stats.depth)} multipv {rank}"
-            self._say(f"info {place} {variation.score()} {effort} {line}")
+            odds = variation.odds(position) if self._options["UCI_ShowWDL"] else ""
+            self._say(f"info {place} {variation.score()} {odds} {effort} {line}")
 
     def _remark(self, text: str) -> None:
         self._say(f"info string {text}")
@@ -192,3 +182,20 @@ class Console:
     def _say(self, line: str) -> None:
         with self._writing:
             self._write(" ".join(line.split()))
+
+
+def _thinker_for(player: Player) -> Thinker:
+    spec, level = player
+    if spec.kind not in SEARCHING_KINDS:
+        return BotThinker(partial(make_bot, spec))
+    if level < TOP_LEVEL:
+        return BotThinker(partial(_bot_at_level, spec, level))
+    from playout_bots.games.chess.uci.search_thinker import SearchThinker
+
+    return SearchThinker(spec.kind, spec.search_settings())
+
+
+def _bot_at_level(spec: Spec, level: float) -> Bot:
+    bot = search_bot_class()(spec.kind, spec.search_settings())
+    bot.level = level
+    return bot

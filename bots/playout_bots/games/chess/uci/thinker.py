@@ -2,15 +2,14 @@
 
 import threading
 from collections.abc import Callable
+from dataclasses import replace
 from typing import NamedTuple, Protocol
 
 from playout.games.chess import Chess
-from playout.games.chess.scores import centipawns_of
+from playout.games.chess.scores import centipawns_of, permille_of
 from playout.protocol.stats import Candidate, Stats
-from playout.spec import Spec
 from playout_bots.games.chess.uci.commands import Go
-from playout_bots.players.bot import Turn
-from playout_bots.players.kinds import make_bot
+from playout_bots.players.bot import Bot
 
 
 class Variation(NamedTuple):
@@ -19,6 +18,15 @@ class Variation(NamedTuple):
     mate: int | None = None
     """In moves; negative if it is the mover who is mated."""
     centipawns: int | None = None
+    is_certain: bool = False
+
+    def odds(self, position: Chess) -> str:
+        """Of a win, a draw and a loss, as in `info`."""
+        if self.value is None:
+            return ""
+        men = position.board.occupied.bit_count()
+        is_draw = self.is_certain and self.value == 0.5
+        return "wdl {} {} {}".format(*((0, 1000, 0) if is_draw else permille_of(self.value, men)))
 
     def score(self) -> str:
         """As in `info`. It is empty if the bot gave none."""
@@ -45,9 +53,9 @@ class Thinker(Protocol):
 class BotThinker:
     """Any bot. It knows only its clock and when to stop, so other limits do not reach it."""
 
-    def __init__(self, spec: Spec) -> None:
-        self._spec = spec
-        self._bot = make_bot(spec)
+    def __init__(self, make: Callable[[], Bot]) -> None:
+        self._make = make
+        self._bot = make()
         self._bot.prepare(Chess.setup())
 
     def think(self, go: Go, position: Chess, show: Show) -> list[str]:
@@ -60,7 +68,7 @@ class BotThinker:
 
         if go.ponder:
             go.release.wait()
-        turn = Turn(go.line.start, go.line.moves, *go.clock(), stop=go.stop, on_report=report)
+        turn = replace(go.turn(), on_report=report)
         alarm = threading.Timer(min(go.limits.get("movetime", 0), 10**9) / 1000, go.stop.set)
         if "movetime" in go.limits:
             alarm.start()
@@ -73,7 +81,7 @@ class BotThinker:
 
     def forget(self) -> None:
         self._bot.close()
-        self._bot = make_bot(self._spec)
+        self._bot = self._make()
         self._bot.prepare(Chess.setup())
 
     def close(self) -> None:

@@ -45,7 +45,11 @@ PINNED = _rows.block(5)
 SHELTER = _rows.block(4, 4, 3)  # pawns one and two ranks ahead; files without a pawn of ours
 KING_DANGER = _rows.block(6, 5)  # weak squares beside the king; squares to flee to
 SAFE_CHECKS = _rows.block(16)  # which kinds of piece can check us without being taken
+ARMY = _rows.block(3, 3, 3, 2, 4)  # knights, bishops, rooks, a queen, pawns
+PASSER_RACE = _rows.block(8, 8)  # where they have no piece: rank; their king's way to the end
+KINGS_APART = _rows.block(8, 8)  # where they have no piece: files and ranks
 FEATURES = _rows.size
+"""New facts go at the end, so that older nets still fit."""
 
 MAX_FEATURES = 512
 """Room for any board: no square gives rise to more than seven facts."""
@@ -163,6 +167,27 @@ def _king(board: Board, ours: Reach, theirs: Reach, facts: list[int], length: in
     return _note(facts, length, SAFE_CHECKS + checks, checks != 0)
 
 
+@inline
+def _army(board: Board, facts: list[int], length: int) -> int:
+    diagonals, straights = board.ours & board.diagonals, board.ours & board.straights
+    army = min(count(board.ours & board.knights), 2) * 3 + min(count(diagonals & ~straights), 2)
+    army = (army * 3 + min(count(straights & ~diagonals), 2)) * 2 + (diagonals & straights != 0)
+    return _note(facts, length, ARMY + army * 4 + min(count(board.ours & board.pawns), 3))
+
+
+@inline
+def _races(board: Board, facts: list[int], length: int) -> int:
+    king, their_king = lowest(board.kings & board.ours), lowest(board.kings & board.theirs)
+    files, ranks = abs((king & 7) - (their_king & 7)), abs((king >> 3) - (their_king >> 3))
+    length = _note(facts, length, KINGS_APART + files * 8 + ranks)
+    passers = passed_pawns(board)
+    while passers:
+        square = lowest(passers)
+        length = _note(facts, length, PASSER_RACE + (square & 56) + _steps(their_king, square | 56))
+        passers = without_lowest(passers)
+    return length
+
+
 @routine
 def describe(board: Board, ours: Reach, theirs: Reach, facts: list[int]) -> int:
     """Lists the facts about our side, and returns how many."""
@@ -170,7 +195,9 @@ def describe(board: Board, ours: Reach, theirs: Reach, facts: list[int]) -> int:
     length = _passers(board, ours, theirs, facts, length)
     length = _pieces(board, ours, theirs, facts, length)
     length = _threats(board, ours, theirs, facts, length)
-    return _king(board, ours, theirs, facts, length)
+    if not board.theirs & ~(board.pawns | board.kings):
+        length = _races(board, facts, length)
+    return _king(board, ours, theirs, facts, _army(board, facts, length))
 
 
 @inline

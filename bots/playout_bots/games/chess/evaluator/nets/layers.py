@@ -1,4 +1,4 @@
-"""The arithmetic of a net. Both have the same shape.
+"""The arithmetic that both nets share.
 
 Each side looks at the position: it sums a row for each fact, its own and the other side's, then
 clips the sums to between 0 and 1 and squares them. An output is asked for by more facts, such as
@@ -16,7 +16,7 @@ from playout_bots.jit.vectors import (
     Vector,
     at_least,
     at_most,
-    dot,
+    dot_pair,
     high_product,
     row,
 )
@@ -27,11 +27,13 @@ QUANTUM = 1 / (HIDDEN_ONE * OUTPUT_ONE)
 LARGEST_WEIGHT = 2.0
 
 Net: TypeAlias = Any
-"""A record of three fields.
+"""A record of these fields.
 
 `inputs` has two rows for each fact: as the side that it is about sees it, and as the other does.
 `outputs` has two for each fact that can ask: for the view of the side to move, and for the other.
 `biases` has a float32 for each of those facts.
+The value net's second layer has two rows of `units` and one of `unit_biases` for each unit. Its
+`blend` holds the weight that each fact that can ask puts on each unit.
 """
 
 
@@ -95,8 +97,8 @@ def output(
     net: Net, hidden: tuple[Vector, Vector], facts: list[int], length: int, unit: float
 ) -> float:
     """`unit` is what a product of a hidden value and a weight is worth: 1, unless quantised."""
-    total = float(dot(hidden[0], question(net.outputs, facts, length, 0)))
-    total = (total + dot(hidden[1], question(net.outputs, facts, length, 1))) * unit
+    mover, waiter = question(net.outputs, facts, length, 0), question(net.outputs, facts, length, 1)
+    total = dot_pair(hidden[0], mover, hidden[1], waiter) * unit
     for index in range(length):
         total += net.biases[facts[index]]
     return float(total)
