@@ -57,7 +57,7 @@ def _open_spiel(name: str, simulations: int, seed: int) -> float:
 
 def open_spiel(options: Options) -> Iterator[Result]:
     connect_four = load_game(f"{ROOT}/examples/games/connect_four.py:ConnectFour")
-    yield _race_open_spiel(find_game("chess"), "chess", 1000, options, least=40)
+    yield _race_open_spiel(find_game("chess"), "chess", 1000, options, least=75)
     yield _race_open_spiel(connect_four, "connect_four", 100_000, options, least=12)
 
 
@@ -87,7 +87,7 @@ def python_chess(options: Options) -> Iterator[Result]:
 
     title = f"chess, {simulations:,} simulations: classic over a plain python-chess MCTS"
     sides = _classic(find_game("chess"), simulations), plain
-    yield race(title, ours.RATE, sides, options.rounds, least=400)
+    yield race(title, ours.RATE, sides, options.rounds, least=750)
 
 
 def boardgame_io(options: Options) -> Iterator[Result]:

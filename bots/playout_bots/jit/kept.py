@@ -45,8 +45,9 @@ def _read(path: Path, kind: np.dtype[Any]) -> Any:
 def _write(path: Path, table: Any, versions: str) -> None:
     content = table.view(np.uint8)
     with suppress(OSError):
-        for other in path.parent.glob(f"{versions}{path.suffix}"):
-            other.unlink()
+        others = path.parent.glob(f"{versions}{path.suffix}")
+        for old in sorted(others, key=lambda other: other.stat().st_mtime)[:-1]:
+            old.unlink()  # The newest stays, since a second install may be using it.
         with written_whole(path) as file:
             file.write(_padded(hashlib.sha256(content).digest()))
             file.write(content)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from playout.games.chess.rules import QUIET_LIMIT
-from playout_bots.games.chess.kernel.board import Board, after, after_in_line, attackers, in_check
+from playout_bots.games.chess.kernel.board import Board, after_in_line, attackers, in_check
 from playout_bots.games.chess.kernel.draws import is_dead, is_drawn, key_of
 from playout_bots.games.chess.kernel.generation import (
     MAX_SETS,
@@ -15,7 +15,7 @@ from playout_bots.games.chess.kernel.generation import (
     generate_loosely,
     nth_move,
 )
-from playout_bots.games.chess.kernel.moves import BY_BLACK
+from playout_bots.games.chess.kernel.moves import BY_BLACK, EN_PASSANT, Move, parts
 from playout_bots.games.chess.kernel.rules import (
     DRAW,
     LOSS,
@@ -45,9 +45,13 @@ def _random_move(board: Board, sets: list[MoveSet], tally: Tally, trial: Trial) 
 
 
 @inline
-def _is_legal(reply: Board) -> bool:
-    king = lowest(reply.kings & reply.theirs)
-    return not attackers(reply, king, reply.ours | reply.theirs) & reply.ours
+def _is_legal(board: Board, move: Move) -> bool:
+    """Of a loose move. Castling and captures en passant are listed only if they are legal."""
+    origin, target, kind = parts(move)
+    king = lowest(board.kings & board.ours)
+    occupied = (board.ours | board.theirs) ^ 1 << origin | 1 << target
+    checkers = attackers(board, target if origin == king else king, occupied) & board.theirs
+    return not checkers & ~(1 << target) or kind >= EN_PASSANT
 
 
 def playout(line: RandomLine, trial: Trial) -> int:
@@ -67,15 +71,14 @@ def playout(line: RandomLine, trial: Trial) -> int:
         if not tally.moves:
             break
         move = _random_move(board, sets, tally, trial)
-        reply = after_in_line(board, move)
-        if not _is_legal(reply):
+        if not _is_legal(board, move):
             tally = generate(board, sets)
             if not tally.moves:
                 break
             move = _random_move(board, sets, tally, trial)
-            reply = after(board, move)
         note_move(trial, move | BY_BLACK * seat)
-        board, seat, key = reply, seat ^ 1, key_of(reply)
+        board, seat = after_in_line(board, move), seat ^ 1
+        key = key_of(board)
         keys[board.quiet] = key
         counts[key & BUCKETS - 1] += 1
         may_repeat = counts[key & BUCKETS - 1] > 2
