@@ -1,18 +1,14 @@
 """How well chess `mcts` plays, in one process.
 
     python benchmarks/chess_strength.py match    [--bot SPEC] [--against SPEC] [--count 20]
-    python benchmarks/chess_strength.py endings  [--bot SPEC] [--count 20]
     python benchmarks/chess_strength.py tactics  [--bot SPEC] [--count 300] [--file wac.epd]
 
 `match` plays from the start with colours alternating, and exits with 1 below 19 wins in 20.
-`endings` mates with queen and with rook from random positions, against Stockfish (`apt install
-stockfish`), and exits with 1 if a king gets away. `tactics` counts the best moves found, and exits
-with 1 below 85%. By default the bot is `mcts`, at 100, 250 and 1,000 ms a move.
+`tactics` counts the best moves found, and exits with 1 below 85%. By default the bot is `mcts`, at
+100 and 1,000 ms a move.
 """
 
 import argparse
-import random
-import statistics
 import sys
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -21,7 +17,6 @@ from pathlib import Path
 from typing import TypeVar
 
 import chess
-import chess.engine
 from rich.console import Console
 from rich.progress import track
 
@@ -29,7 +24,6 @@ from playout import PlayoutError
 from playout.game import Outcome
 from playout.games.chess import Chess
 from playout.spec import Spec
-from playout_bots.games.chess.uci.command_line import find_program
 from playout_bots.players.bot import Turn
 from playout_bots.players.search_bot import SearchBot
 
@@ -37,8 +31,7 @@ T = TypeVar("T")
 Player = Callable[[Chess, Turn], str]
 WINS_NEEDED = 19 / 20
 TACTICS_NEEDED = 255 / 300
-MOVETIMES = {"match": 100, "endings": 250, "tactics": 1000}
-DEFENCE = chess.engine.Limit(time=0.25)
+MOVETIMES = {"match": 100, "tactics": 1000}
 
 
 def progress(items: Sequence[T]) -> Iterable[T]:
@@ -78,38 +71,6 @@ def match(arguments: argparse.Namespace) -> bool:
     return results[1] >= WINS_NEEDED * games
 
 
-def random_ending(piece: str, dice: random.Random) -> Chess:
-    while True:
-        board = chess.Board.empty()
-        squares, pieces = dice.sample(chess.SQUARES, 3), map(chess.Piece.from_symbol, f"K{piece}k")
-        board.set_piece_map(dict(zip(squares, pieces, strict=True)))
-        if board.is_valid():
-            return Chess.setup(board.fen())
-
-
-def endings(arguments: argparse.Namespace) -> bool:
-    path = find_program("stockfish")
-    games, dice, all_won = arguments.count or 20, random.Random(1), True
-    with chess.engine.SimpleEngine.popen_uci(path or "stockfish") as engine:
-
-        def defend(position: Chess, _: Turn) -> str:
-            return str(engine.play(position.board, DEFENCE).move)
-
-        for piece in "QR":
-            lengths = []
-            for start in progress([random_ending(piece, dice) for _ in range(games)]):
-                with house_bot(arguments.bot, start, 1) as bot:
-                    outcome, length = play(start, {"white": bot, "black": defend})
-                if outcome.reason == "checkmate":
-                    lengths.append(length)
-                else:
-                    print(f"{start}: {outcome.reason}")
-            pace = f"median {statistics.median(lengths or [0]):g}, most {max(lengths, default=0)}"
-            print(f"K{piece}K: {len(lengths)} of {games} mated; moves: {pace}")
-            all_won &= len(lengths) == games
-    return all_won
-
-
 def tactics(arguments: argparse.Namespace) -> bool:
     lines, solved = arguments.file.read_text().splitlines()[: arguments.count], 0
     for line in progress(lines):
@@ -123,7 +84,7 @@ def tactics(arguments: argparse.Namespace) -> bool:
 
 
 def main() -> None:
-    measures = {measure.__name__: measure for measure in (match, endings, tactics)}
+    measures = {measure.__name__: measure for measure in (match, tactics)}
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawTextHelpFormatter
     )

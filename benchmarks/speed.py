@@ -43,6 +43,7 @@ PARTS: dict[str, Callable[[Options], Iterator[Result]]] = {
     "deadline": limits.deadline,
     "commands": waiting.commands,
     "start": waiting.start,
+    "level-one": waiting.level_one,
     "compiling": waiting.compiling,
 }
 

@@ -16,7 +16,6 @@ from playout_bots import SearchBot, Turn
 class Answer(NamedTuple):
     move: str
     value: float
-    visits: dict[str, int]
     rate: float
     """Simulations a CPU-second, over the whole `choose`."""
 
@@ -36,8 +35,7 @@ def think(spec: str, game: str, position: str | None, moves: list[str]) -> Answe
     move = bot.choose(now, turn)
     seconds = time.process_time() - began
     assert turn.stats
-    visits = {candidate.move: candidate.visits for candidate in turn.stats.candidates}
-    return Answer(move, turn.stats.value, visits, turn.stats.simulations / seconds)
+    return Answer(move, turn.stats.value, turn.stats.simulations / seconds)
 
 
 if __name__ == "__main__":

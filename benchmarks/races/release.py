@@ -1,17 +1,23 @@
 """The search beside that of release 0.1, each in a process of its own."""
 
 import json
-import random
 import statistics
 import sys
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import contextmanager, suppress
 from functools import partial
+from itertools import chain
+from pathlib import Path
+from queue import Empty, SimpleQueue
 
 import chess
 
 from playout import find_game
+from playout.books import Book
+from playout.cores import usable_cores
+from playout.tournament.elo import elo_from, error_of
 from races import contender
 from races.checkout import environment_of
 from races.child import Ask, talking_to
@@ -32,10 +38,13 @@ RACES: tuple[tuple[str, str, Sequence[str | None]], ...] = (
     ("chess", "mcts:sims=30000", CHESS_POSITIONS),
     ("escape", "mcts:sims=50000", [None, "labyrinth"]),
 )
-COMPARED = "mcts:sims=5000,seed=1"
-OPENING_PLIES, LONGEST_GAME = 8, 240
+OPENINGS = Path(__file__).parents[3] / "shared/chess/openings.pgn"
+LONGEST_GAME = 240
 DECIDED, DECIDED_PLIES = 0.93, 6
 """A game is won once both sides have given one of them this value for so many plies."""
+LEVEL, LEVEL_PLIES, LEVEL_FROM = 0.04, 16, 60
+"""It is drawn once both have been this near to a half for so many, from that ply on."""
+MOVETIME, GAIN = 100, 100
 
 
 @contextmanager
@@ -59,15 +68,6 @@ def _rate(ask: Ask, game: str, spec: str, starts: Sequence[str | None], seed: in
     return float(statistics.harmonic_mean(rates))
 
 
-def _positions(ask: Ask, plies: int, dice: random.Random) -> Iterator[str]:
-    """Those of a chess game whose moves are drawn by the visits of a small search."""
-    board = chess.Board()
-    while board.ply() <= plies and not board.is_game_over(claim_draw=True):
-        yield board.fen()
-        visits = _think(ask, "mcts:sims=100,memory=1", "chess", board.fen()).visits
-        board.push_uci(dice.choices(list(visits), list(visits.values()))[0])
-
-
 def speed(options: Options) -> Iterator[Result]:
     with _contenders(options) as (now, before):
         for game, spec, starts in RACES:
@@ -77,14 +77,6 @@ def speed(options: Options) -> Iterator[Result]:
                 partial(_rate, before, game, spec, starts),
             )
             yield race(title, "simulations a CPU-second", sides, 2 * options.rounds, least=0.95)
-        same = [
-            _think(now, COMPARED, "chess", fen).visits
-            == _think(before, COMPARED, "chess", fen).visits
-            for game in counted("Comparing", options.rounds)
-            for fen in list(_positions(now, 120, random.Random(game)))[9::10]
-        ]
-    title = f"chess, {COMPARED}: the share of searches with the same visits"
-    yield Result(title, f"{sum(same)} of {len(same)}", sum(same) / len(same))
 
 
 def _play(sides: Sequence[Ask], spec: str, fen: str) -> float:
@@ -95,7 +87,8 @@ def _play(sides: Sequence[Ask], spec: str, fen: str) -> float:
         recent = values[-DECIDED_PLIES:]
         if len(recent) == DECIDED_PLIES and (min(recent) > DECIDED or max(recent) < 1 - DECIDED):
             return round(recent[0])
-        if len(moves) == LONGEST_GAME:
+        is_level = all(abs(value - 0.5) < LEVEL for value in values[-LEVEL_PLIES:])
+        if len(moves) == LONGEST_GAME or (is_level and len(moves) >= LEVEL_FROM):
             return 0.5
         side = len(moves) % 2
         answer = _think(sides[side], spec, "chess", fen, moves)
@@ -105,18 +98,32 @@ def _play(sides: Sequence[Ask], spec: str, fen: str) -> float:
     return outcome.rewards[first]
 
 
-def strength(options: Options) -> Iterator[Result]:
-    """Pairs of chess games, each from an opening of its own, one game at a time."""
-    spec, scores, openings = f"mcts:movetime={options.movetime}", Counter[float](), set[str]()
-    dice = random.Random(1)
-    with _contenders(options) as (now, before):
-        for _ in counted("Playing pairs of games", 40 * options.rounds):
-            while (fen := list(_positions(now, OPENING_PLIES, dice))[-1]) in openings:
-                pass
-            openings.add(fen)
+def _pairs(options: Options, openings: SimpleQueue[str]) -> Iterator[tuple[float, float]]:
+    spec = f"mcts:movetime={MOVETIME}"
+    with _contenders(options) as (now, before), suppress(Empty):
+        while fen := openings.get_nowait():
             # Another seed makes a new bot for the second game.
-            scores[_play((now, before), f"{spec},seed=1", fen)] += 1
-            scores[1 - _play((before, now), f"{spec},seed=2", fen)] += 1
+            leading = _play((now, before), f"{spec},seed=1", fen)
+            yield leading, 1 - _play((before, now), f"{spec},seed=2", fen)
+
+
+def strength(options: Options) -> Iterator[Result]:
+    """Pairs of chess games, each from an opening of its own, with one game on each core."""
+    count, openings = 40 * options.rounds, SimpleQueue[str]()
+    book, pairs = Book(OPENINGS, find_game("chess"), print), list[tuple[float, float]]()
+    for opening in map(partial(book.opening, 1), range(count)):
+        openings.put(str(find_game("chess").setup(opening.position).after(*opening.moves)))
+    with ThreadPoolExecutor() as threads:
+        players = [
+            threads.submit(pairs.extend, _pairs(options, openings)) for _ in range(usable_cores())
+        ]
+        for number in counted("Playing pairs of games", count):
+            while len(pairs) <= number and wait(players, 1).not_done:
+                pass
+        for player in players:
+            player.result()
+    scores, means = Counter(chain(*pairs)), Counter(map(statistics.fmean, pairs))
     tally = Tally(scores[1], scores[0.5], scores[0])
-    title = f"chess, {spec}: today's score against {options.before}, plus its 95% margin"
-    yield Result(title, str(tally), tally.score + tally.margin, least=0.5)
+    elo = elo_from(tally.score, 2 * count)
+    title = f"chess, {MOVETIME} ms a move: today's Elo over {options.before}"
+    yield Result(title, f"{tally}; {elo:+.0f} ± {error_of(means):.0f} Elo", elo, least=GAIN)

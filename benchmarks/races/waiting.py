@@ -17,6 +17,7 @@ from pathlib import Path
 from server_harness import cpu_seconds
 
 from playout import find_game
+from playout.games import game_ids
 from races.hosting import PLAYOUT, answers, first_move, playout_up, wait_until_ready
 from races.race import Options, Result, counted, race, spread
 
@@ -73,6 +74,25 @@ def start(options: Options) -> Iterator[Result]:
     yield Result("seconds from `playout`, cold", _table(cold))
     yield Result("seconds from `playout`, warm", _table(warm))
     yield _idle()
+
+
+def _level_one(game: str, cache: str, _seed: int) -> float:
+    """Its first move, where it has the first seat. An empty `cache` stands for a new one."""
+    seats = dict(zip(find_game(game).seats, ["mcts:level=1", "me"], strict=True))
+    with tempfile.TemporaryDirectory() as empty:
+        began = time.perf_counter()
+        with playout_up(PLAYOUT_CACHE=cache or empty) as (_, url):
+            asyncio.run(first_move(url, game, seats))
+            return time.perf_counter() - began
+
+
+def level_one(options: Options) -> Iterator[Result]:
+    with tempfile.TemporaryDirectory() as cache:
+        _seconds([*PLAYOUT, "compile"], PLAYOUT_CACHE=cache)
+        for game in game_ids():
+            sides = partial(_level_one, game, ""), partial(_level_one, game, cache)
+            title = f"{game}: from `playout` to level 1's first move, cold over warm"
+            yield race(title, "seconds", sides, (options.rounds + 1) // 2, most=2)
 
 
 def _idle() -> Result:

@@ -1,7 +1,5 @@
 import gzip
-import struct
 
-import chess.polyglot
 import pytest
 
 from playout import PlayoutError, load_game
@@ -10,6 +8,7 @@ from playout.games.chess import Chess
 from playout.games.escape import Escape
 from playout.games.ten import Ten
 from support.planning import EXAMPLES
+from support.polyglot import polyglot
 
 
 def openings(path, game=Chess):
@@ -17,16 +16,6 @@ def openings(path, game=Chess):
     warnings = []
     book = Book(path, game, warnings.append)
     return {book.opening(0, number) for number in range(20)}, warnings
-
-
-def polyglot(*lines):
-    entries = set()
-    for line in lines:
-        board = chess.Board(chess960=True)  # A book writes castling as the king taking its rook.
-        for san in line.split():
-            key, move = chess.polyglot.zobrist_hash(board), board.push_san(san)
-            entries.add(struct.pack(">QHHI", key, move.from_square << 6 | move.to_square, 1, 0))
-    return b"".join(sorted(entries))
 
 
 @pytest.mark.parametrize("name", ["book.epd", "book.txt", "book.pgn", "book"])

@@ -7,11 +7,13 @@ import signal
 
 import pytest
 
+from playout.games import find_game, game_ids
 from support.commands import (
     alive,
     descendants,
     fetch,
     hosting,
+    playout,
     refusal,
     running,
     wait_for,
@@ -142,6 +144,31 @@ async def test_a_cold_house_serves_the_first_game_before_it_has_compiled_the_res
         up.kill()
         wait_for(lambda: not alive(children))
     assert len(list(tmp_path.glob("kernels/drive-*.code"))) < 4
+
+
+async def test_a_low_level_answers_in_every_game_before_anything_is_compiled(tmp_path, connect):
+    (kernels := tmp_path / "kernels").mkdir()
+    with running("up", "--port", 0, env=os.environ | {"PLAYOUT_CACHE": str(tmp_path)}) as up:
+        url = re.search(r"http://\S+", up.stdout.readline())[0]
+        player, frozen = await connect(url, "player"), []
+        try:
+            for game in game_ids():
+                seats = dict(zip(find_game(game).seats, ["mcts:level=1", "me"], strict=True))
+                match = (await player.ask("create", game=game, seats=seats))["match"]
+                assert (await player.expect("moved", match=match))["stats"]["simulations"]
+                for process in descendants(up):
+                    if "playout_bots.process.compilers" in process.cmdline():
+                        process.suspend()  # So that a slow machine sees the same.
+                        frozen.append(process)
+            assert frozen and not list(kernels.glob("drive-*.code"))
+        finally:
+            for process in frozen:
+                process.kill()
+
+
+def test_compiling_ahead_names_its_games_and_refuses_an_unknown_one():
+    assert playout("compile", "ten").stdout == "Ready: ten.\n"
+    assert "nope" in refusal("compile", "nope")
 
 
 def test_a_busy_port_or_folder_says_so(up):

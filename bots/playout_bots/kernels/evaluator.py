@@ -70,4 +70,4 @@ def priors(board: Board, moves: Array, count: int, weights: Array) -> None:
 
     It is asked only by a policy that uses priors, and only when a position is visited again.
     """
-    rules.uniform(board, moves, count, weights)
+    board.priors(moves, count, weights)

@@ -12,7 +12,7 @@ from playout.spec import SearchSettings
 from playout_bots.jit.native import Array
 from playout_bots.kernels.evaluator import CUT_OFF, ENDED, LONGEST_PLAYOUT, random_playout
 from playout_bots.kernels.kernel import Kernel
-from playout_bots.kernels.rules import CHANCE
+from playout_bots.kernels.rules import CHANCE, uniform
 from playout_bots.kernels.trial import MAX_MOVES, Trial, note_move, random_bits
 from playout_bots.kernels.tuning import Tuning
 
@@ -102,6 +102,9 @@ class InterpretedBoard:
             note_move(trial, move := self.kernel.number(name))
             self.play(move)
         return ENDED if random_playout(self, trial) != CUT_OFF else CUT_OFF
+
+    def priors(self, moves: Array, count: int, weights: Array) -> None:
+        uniform(self, moves, count, weights)
 
     def key(self) -> int:
         """Positions merge only at one distance from one root, so no line can run in a circle."""

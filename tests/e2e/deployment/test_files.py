@@ -104,6 +104,19 @@ def test_the_manual_trusts_the_networks_gateway_alone():
     assert advised == [str(ipaddress.ip_network(network["subnet"])[1])]
 
 
+def test_the_image_compiles_the_searches_as_its_own_user_unless_told_not_to(tmp_path):
+    lines = stages()["playout"]
+    [step] = [line for line in lines if "playout compile" in line]
+    assert lines.index(step) > lines.index("USER 10001:10001")
+    (stub := tmp_path / "playout").write_text('#!/bin/sh\necho "$@"')
+    stub.chmod(0o755)
+    for switch, said in [("yes", b"compile\n"), ("no", b"")]:
+        environment = {"COMPILE": switch, "PATH": str(tmp_path)}
+        assert (
+            subprocess.check_output(step.removeprefix("RUN "), shell=True, env=environment) == said
+        )
+
+
 def test_the_image_compiles_the_standard_library(tmp_path):
     [step] = [line for line in stages()["playout"] if "compileall" in line]
     _, _, *arguments, library = shlex.split(step)

@@ -71,15 +71,19 @@ class Seen:
 
     def in_floats(self, net, asking):
         """The formula of `layers`, with nothing rounded on the way."""
-        total = net["biases"][asking].sum()
+        total, units = net["biases"][asking].sum(), 0
         for view, mirror in enumerate(self.mirrors):
             own, other = (
                 np.where(side < features.ON_SQUARES, side ^ mirror, side)
                 for side in (self.sides[view], self.sides[1 - view])
             )
             sums = net["inputs"][[*(2 * own), *(2 * other + 1)]].sum(axis=0) / layers.INPUT_ONE
-            asked = net["outputs"][2 * asking + view].sum(axis=0) / layers.OUTPUT_ONE
-            total += np.clip(sums, 0, 1) ** 2 @ asked
+            hidden = np.clip(sums, 0, 1) ** 2 / layers.OUTPUT_ONE
+            total += hidden @ net["outputs"][2 * asking + view].sum(axis=0)
+            if "units" in net.dtype.names:
+                units += net["units"][view::2] @ hidden
+        if "units" in net.dtype.names:
+            total += np.maximum(units + net["unit_biases"], 0) @ net["blend"][asking].sum(axis=0)
         return total
 
 
@@ -160,6 +164,21 @@ def test_a_spec_plays_with_other_nets(tmp_path):
     assert {(move.prior, move.value) for move in stats.candidates} == {(0.05, 0.5)}
 
 
+def test_nets_of_the_first_format_judge_as_they_did(tmp_path):
+    """The scores are those that release 0.1 gives with the same seeded file."""
+    dice, parts = np.random.default_rng(1), {}
+    for name, width, questions in [("value", 128, 12), ("policy", 64, 2244)]:
+        for part, rows in [("inputs", 2 * 1817), ("outputs", 2 * questions)]:
+            parts[f"{name}_{part}"] = dice.integers(-40, 44, (rows, width), np.int16)
+        parts[f"{name}_biases"] = dice.random(questions, np.float32)
+    np.savez_compressed(tmp_path / "old.npz", format=1, command="", **parts)
+    scores = []
+    for fen in (chess.STARTING_FEN, "8/5pk1/6p1/P6p/7P/6P1/5PK1/8 w - - 0 40"):
+        _, *rest = arguments_for(chess.Board(fen))
+        scores += [looker()(weights.read_nets(tmp_path / "old.npz"), *rest), rest[-1].sum()]
+    assert scores == pytest.approx([469.8096, 61.7673, 246.8120, 44.5001], abs=0.001)
+
+
 def cut_short(path):
     path.write_bytes(path.read_bytes()[:100_000])
 
@@ -185,7 +204,7 @@ def swollen(path):
         (lambda path: path.write_text("hello"), "not a file of nets"),
         (cut_short, "not a file of nets"),
         (swollen, "more than 16 MB"),
-        (changed(format=2), "another version"),
+        (changed(format=3), "another version"),
         (changed(value_inputs=np.zeros((3, 3), np.int16)), "value_inputs do not fit"),
         (changed(value_biases=np.full(value.STAGE_FEATURES, np.nan, "f4")), "value_biases"),
         (changed(policy_biases=np.array([print], object)), "not a file of nets"),

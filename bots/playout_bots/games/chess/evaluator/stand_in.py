@@ -51,7 +51,7 @@ def _gain(board: chess.Board, move: chess.Move) -> float:
 class StandInBoard(InterpretedBoard):
     now: Chess
 
-    def evaluate(self, trial: Trial) -> int:
+    def playout(self, trial: Trial) -> int:
         if self.now.outcome():
             self.score(trial.scores)
             return ENDED

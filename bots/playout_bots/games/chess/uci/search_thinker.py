@@ -79,7 +79,7 @@ class SearchThinker:
         search, limits, tuning = self._search, go.limits, self._search.tuning
         if 0 < limits.get("movestogo", 0) < tuning.moves_ahead:
             tuning = replace(tuning, moves_ahead=limits["movestogo"])
-        budget = Budget.of(search.settings, tuning, *go.clock())
+        budget = Budget.of(self._settings_for(go), tuning, *go.clock())
         # The search counts from before any pondering, which cost no time.
         free = max(0, go.began - search.started)
         return replace(budget, seconds=budget.seconds + free, on_clock=budget.on_clock + free)

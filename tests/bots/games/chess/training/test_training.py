@@ -8,7 +8,12 @@ import numpy as np
 import pytest
 
 from playout import PlayoutError
-from playout_bots.games.chess.evaluator.nets.weights import shipped_nets
+from playout_bots.games.chess.evaluator.nets.weights import (
+    SHAPES,
+    SHAPES_BY_FORMAT,
+    room_for,
+    shipped_nets,
+)
 from playout_bots.games.chess.kernel.translation import board_of
 from playout_bots.games.chess.training import notation
 from playout_bots.games.chess.training.fit import Fit
@@ -85,8 +90,9 @@ def test_value_samples_have_the_score_of_the_side_to_move(shard):
     assert np.corrcoef(np.tanh(samples["score"] / 300), np.tanh(np.array(again) / 300))[0, 1] > 0.9
 
 
-@BOTH_NETS
-@pytest.mark.parametrize("part", ["inputs", "outputs", "biases"])
+@pytest.mark.parametrize(
+    ("name", "part"), [(name, part) for name in SHAPES for part in Learner(name, 1).net.dtype.names]
+)
 def test_slopes_are_those_of_the_loss(shard, name, part):
     learner, samples, batch = Learner(name, 1), getattr(shard, name), np.arange(0, 1900, 19)
     learner.measure(samples, batch)
@@ -116,6 +122,23 @@ def test_a_fit_lowers_the_loss_and_resumes_to_the_same_weights(shard, name, tmp_
     resumed.learner.load(tmp_path / "broken.npz")
     resumed.run(tmp_path / "broken.npz", lambda _: None)
     assert resumed.learner.net.tobytes() == whole.learner.net.tobytes()
+
+
+@BOTH_NETS
+def test_a_checkpoint_of_the_first_format_is_carried_on(name, tmp_path):
+    old = room_for(SHAPES_BY_FORMAT[1][name], np.float32)
+    (flat := old.view(np.float32))[:] = np.random.default_rng(1).random(old.nbytes // 4)
+    np.savez(tmp_path / "old.npz", steps=7, weights=flat, means=flat, squares=flat)
+    (learner := Learner(name, 1)).load(tmp_path / "old.npz")
+    for part in old.dtype.names:
+        assert np.array_equal(learner.net[part][: len(old[0][part])], old[0][part])
+
+
+def test_games_include_endings_and_their_file_is_small(shard, tmp_path):
+    men = [len(board_of_sample(sample).piece_map()) for sample in shard.policy[::5]]
+    assert min(men) >= 5 and 0.05 < np.mean(np.array(men) <= 12) < 0.5
+    write_shard(tmp_path / "games.npz", shard)
+    assert (tmp_path / "games.npz").stat().st_size < 200 * len(shard.policy)
 
 
 def test_the_command_resumes_after_a_kill_and_makes_the_same_nets(tmp_path):

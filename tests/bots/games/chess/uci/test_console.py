@@ -14,11 +14,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from playout import PlayoutError, find_game
+from playout.games.chess.hooks import LEVELS
+from playout.games.chess.scores import permille_of
 from playout.spec import Spec
 from playout_bots.games.chess.uci.commands import KEYWORDS, Go, Line
 from playout_bots.games.chess.uci.console import Console
 from support.commands import PATIENCE, PLAYOUT, playout, refusal
 from support.manual import ROOT, code_on
+from support.polyglot import polyglot
 
 START = Line.at(find_game("chess").setup())
 BACK_RANK = "6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1"
@@ -307,3 +310,64 @@ def test_a_bot_from_a_file_is_an_engine_too(tmp_path):
     assert [line for line in lines if "bestmove" in line] == ["bestmove h2h4", "bestmove a2a3"]
     assert field(lines[0], "pv") == "h2h4"
     assert "does not play chess" in refusal("uci", "--bot", f"{file}:Ten", input="")
+
+
+def test_games_open_in_different_ways_but_counted_searches_do_not():
+    gui = Gui("mcts")
+    assert len({gui.move("ucinewgame", "go movetime 15") for _ in range(40)}) > 1
+    assert len({gui.move("ucinewgame", "go nodes 300") for _ in range(4)}) == 1
+    gui.leave()
+
+
+def test_a_book_and_tables_are_options(gui, tmp_path, shared):
+    (book := tmp_path / "two  spaces, one book.bin").write_bytes(polyglot("a3"))
+    assert gui.move(f"setoption name BookFile value {book}", "go nodes 300") == "a2a3"
+    assert gui.move("go nodes 300 searchmoves e2e4") == "e2e4"
+    assert gui.move("setoption name UCI_AnalyseMode value true", "go nodes 300") != "a2a3"
+    switches = "UCI_AnalyseMode value false", "OwnBook value false"
+    assert gui.move(*(f"setoption name {each}" for each in switches), "go nodes 300") != "a2a3"
+
+    heard = gui.ask("setoption name SyzygyPath value ./syzygy/", "go nodes 10")
+    assert "Cannot read the tables" in heard[0] and heard[-1] != "bestmove (none)"
+    tables = f"setoption name SyzygyPath value {shared / 'chess/syzygy'}"
+    assert (
+        gui.move(tables, "position fen 4k3/8/8/8/8/8/r2R4/4K2R w - - 0 1", "go nodes 1") == "d2a2"
+    )
+
+
+def test_an_elo_lies_between_two_levels(gui):
+    def nodes(elo):
+        return int(field(gui.ask(f"setoption name UCI_Elo value {elo}", "go")[-2], "nodes"))
+
+    gui.ask("setoption name UCI_LimitStrength value true", "isready", until="readyok")
+    lower, upper = LEVELS.ratings[4:6]
+    fifth, sixth = (each.sims for each in LEVELS.ladder(2).handicaps[4:6])
+    assert fifth == nodes(lower) < nodes((lower + upper) // 2) < nodes(upper) == sixth
+
+
+@pytest.mark.parametrize(
+    ("fen", "likeliest"),
+    [
+        (BACK_RANK, 0),
+        ("8/8/4k3/8/8/4K3/4P3/8 b - - 0 1", 1),
+        ("rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNB1KBNR w KQkq - 0 1", 2),
+    ],
+)
+def test_wins_draws_and_losses_are_shown_when_asked_for(gui, fen, likeliest):
+    assert " wdl " not in gui.ask(f"position fen {fen}", "go nodes 300")[-2]
+    info = gui.ask("setoption name UCI_ShowWDL value true", "go nodes 300")[-2]
+    odds = [int(each) for each in info.partition(" wdl ")[2].split()[:3]]
+    assert sum(odds) == 1000 and odds[likeliest] > 900
+
+
+@given(st.floats(0, 1), st.integers(2, 32))
+def test_the_odds_make_the_expected_score(share, men):
+    wins, draws, losses = permille_of(share, men)
+    assert min(wins, draws, losses) >= 0 and wins + draws + losses == 1000
+    assert wins + draws / 2 == pytest.approx(1000 * share, abs=1)
+
+
+def test_bench_counts_the_same_nodes_each_time(gui):
+    *_, inside = gui.ask("bench", until=tuple("123456789"))
+    outside = playout("uci", "bench").stdout.splitlines()[-1]
+    assert inside.split()[:2] == outside.split()[:2] and outside.endswith(" nps")
