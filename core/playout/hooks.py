@@ -71,6 +71,8 @@ class Hooks:
     """The widget that draws a position in a terminal."""
     trainer: Hook | None = None
     """Does `playout train` in the place of self-play. It takes the folder, and the flags given."""
+    stand_in: Hook | None = None
+    """An interpreted kernel for the low levels while the real one compiles."""
     gives_way: bool = False
     """For a game that ships: a user's game with the same id takes its place."""
 

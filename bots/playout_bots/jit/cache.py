@@ -25,6 +25,7 @@ from numba.core.registry import cpu_target
 from numba.core.runtime import rtsys
 from platformdirs import user_cache_path
 
+from playout.errors import PlayoutError
 from playout.files import written_whole
 from playout_bots.jit.compiler import compile_now
 from playout_bots.jit.dispatch import code_of
@@ -40,7 +41,7 @@ _loading: dict[tuple[Any, ...], threading.Lock] = {}
 _only_loading = ContextVar("only_loading", default=False)
 
 
-class NotCompiledError(LookupError):
+class NotCompiledError(PlayoutError):
     pass
 
 

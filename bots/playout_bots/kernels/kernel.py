@@ -31,8 +31,6 @@ class Kernel(ABC):
     """How much of the spec's `memory` it takes for tables of its own. The tree gets the rest."""
     contempt = 0.0
     """How much less than a draw a repetition is worth to the root's mover. Set before `load`."""
-    stand_in: ClassVar[str] = "playout_bots.kernels.interpreted:InterpretedKernel"
-    """An interpreted kernel, with which a low level plays while this one compiles."""
 
     def __init_subclass__(cls) -> None:
         if "code" in vars(cls) or "evaluator" in vars(cls):

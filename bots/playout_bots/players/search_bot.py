@@ -5,11 +5,11 @@ from collections.abc import Callable
 
 from playout.errors import PlayoutError
 from playout.game import Game
-from playout.hooks import load_hook
+from playout.hooks import hooks_of, load_hook
 from playout.protocol.stats import Stats
 from playout.spec import SearchSettings, Spec, SpecError
 from playout_bots.jit.memory import DEFAULT_MEMORY
-from playout_bots.kernels import find_kernel
+from playout_bots.kernels.interpreted import InterpretedKernel
 from playout_bots.kernels.outside import Evaluator
 from playout_bots.levels.play import LevelPlay
 from playout_bots.planning.planner import Planner, wants_planner
@@ -115,7 +115,7 @@ class StandInBot(SearchBot):
     """A level that needs nothing compiled, and so judges more roughly."""
 
     def _new_search(self, position: Game, settings: SearchSettings) -> Search:
-        stand_in = load_hook(find_kernel(type(position), self.kind, settings).stand_in)
+        stand_in = load_hook(hooks_of(type(position)).stand_in or InterpretedKernel)
         return Search(position, self.kind, settings, kernel=stand_in(self.kind, settings))
 
 

@@ -44,6 +44,7 @@ HOOKS = Hooks(
     book_formats="PGN, EPD, or Polyglot with the suffix .bin",
     bot_kinds={"uci": "playout_bots.games.chess.uci.kind:UciKind"},
     review="playout_clients.games.chess.review:review_file",
+    stand_in="playout_bots.games.chess.evaluator.stand_in:StandInKernel",
     trainer="playout_clients.games.chess.trainer:train_nets",
     terminal_board="playout_clients.games.chess.board:ChessBoard",
 )

@@ -98,7 +98,6 @@ class GuidedKernel(ChessKernel):
     code = (*RULES, legal)
     evaluator = (evaluate, priors)
     always_returns = True
-    stand_in = "playout_bots.games.chess.evaluator.stand_in:StandInKernel"
 
     def __init__(self, kind: str, settings: SearchSettings) -> None:
         super().__init__(kind, settings)

@@ -97,7 +97,7 @@ def test_slopes_are_those_of_the_loss(shard, name, part):
     learner, samples, batch = Learner(name, 1), getattr(shard, name), np.arange(0, 1900, 19)
     learner.measure(samples, batch)
     slopes = learner.slopes[part] / len(batch)
-    nudge = 0.003 * np.sign(slopes) * np.random.default_rng(1).integers(0, 2, slopes.shape)
+    nudge = 0.0002 * np.sign(slopes) * np.random.default_rng(1).integers(0, 2, slopes.shape)
     learner.net[part] += nudge
     higher = learner.measure(samples, batch)
     learner.net[part] -= 2 * nudge
