@@ -15,6 +15,8 @@ SHARDS_AT_ONCE = 8
 HELD_OUT = 0.02
 """The share of each shard, at its end, that is kept back to measure the loss."""
 RATE, WARM_UP = 0.004, 0.02
+FEW_STEPS = 250
+"""A longer fit does better at a lower rate, which falls with the cube root of its steps."""
 
 
 class Fit:
@@ -55,7 +57,8 @@ class Fit:
     def _rate(self) -> float:
         """Up quickly, then straight down to nothing."""
         done = (self.learner.steps + 1) / (self.steps + 1)
-        return RATE * min(done / WARM_UP, (1 - done) / (1 - WARM_UP))
+        highest = RATE * min(math.cbrt(FEW_STEPS / self.steps), 1)
+        return highest * min(done / WARM_UP, (1 - done) / (1 - WARM_UP))
 
 
 def _cut(count: int) -> int:

@@ -35,7 +35,7 @@ class Round(NamedTuple):
         return ",".join(map(str, self))
 
 
-SHIPPED_ROUNDS = (Round(500_000, 3, 3), Round(4_500_000, 1, 2))
+SHIPPED_ROUNDS = (Round(250_000, 3, 3), Round(8_000_000, 3, 3))
 SHIPPED_SEED = 1
 """These make the nets that ship."""
 
