@@ -28,14 +28,14 @@ FORCED_REPLIES = 2
 QUIET_ANSWERS = 1
 """Once one answer to a check holds, try this many more that capture nothing."""
 FUTILITY_MARGIN = 150
-VALUE_SCALE = 250.0
+VALUE_SCALE = 200.0
 """The lead that is worth 85%."""
 
 # Priors. A pair is for the root, and for far down the tree.
 ROOT_NEARNESS = 0.6
 """How much of the difference between the two is left after each ply."""
 FAR_DOWN = 16
-TEMPERATURE = (2.0, 1.2)
+TEMPERATURE = (1.9, 1.2)
 CHECK = (0.07, 0.012)
 """Added to the share of each check."""
 CAPTURE = 0.6
@@ -48,10 +48,10 @@ PRIOR_MOST_PROGRESS = 500
 
 # The search, as `Tuning` describes it.
 SEARCH: dict[str, Any] = {
-    "c": 0.85,
+    "c": 0.76,
     "c_taper": 0.95,
-    "first_play": 0.04,
-    "quota": 0.17,
+    "first_play": 0.055,
+    "quota": 0.1,
     "varied_plies": 8,
     "contempt": 0.02,
     "contempt_for_weaker": 0.15,

@@ -42,7 +42,9 @@ def record(sample: Any, board: Board) -> None:
 
 def write_shard(path: Path, shard: Shard) -> None:
     """Compressed, which pays since neighbouring samples differ by a move or two."""
-    counts = {f"{net}_count": len(samples) for net, samples in shard._asdict().items()}
+    counts: dict[str, Any] = {
+        f"{net}_count": len(samples) for net, samples in shard._asdict().items()
+    }
     with written_whole(path) as file:
         np.savez_compressed(file, **shard._asdict() | counts)
 
