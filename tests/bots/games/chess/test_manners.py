@@ -45,8 +45,10 @@ def test_a_repetition_is_worth_less_against_a_weaker_opponent(turn, contempt):
 
 
 def test_a_little_behind_it_plays_on_against_a_person_where_the_draw_is_best():
-    assert think("mcts:sims=5000,seed=1", DANCE[:-1], analysing=True).pv[0] == DANCE[-1]
-    assert think("mcts:sims=5000,seed=1", DANCE[:-1], opponents=[PERSON]).pv[0] != DANCE[-1]
+    start = START.after("e4", "a6", "d4", "b6")
+    moves = (("g1f3", "b8c6", "f3g1", "c6b8") * 2)[:-1]
+    assert think("mcts:sims=5000,seed=1", moves, start).pv[0] == "c6b8"
+    assert think("mcts:sims=5000,seed=1", moves, start, opponents=[PERSON]).pv[0] != "c6b8"
 
 
 @pytest.fixture

@@ -89,11 +89,25 @@ def _is_wrong_corner(board: Board) -> bool:
     return bool(board.kings & board.theirs & (KING_ATTACKS[corner] | 1 << corner))
 
 
+@inline
+def _is_last_pawn_stopped(board: Board) -> bool:
+    """Whether their king stands in the way of our only pawn, and their pieces match ours."""
+    pawn = board.ours & board.pawns
+    if count(pawn) != 1 or not board.theirs & ~(board.pawns | board.kings):
+        return False
+    square, king = lowest(pawn), lowest(board.kings & board.theirs)
+    is_ahead = king >> 3 > square >> 3 and abs((king & 7) - (square & 7)) <= 1
+    ours, theirs = board.ours & ~board.pawns, board.theirs & ~board.pawns
+    return is_ahead and _material(board, ours) <= _material(board, theirs)
+
+
 @routine
 def adjusted_lead(board: Board, lead: float) -> float:
     """What our lead is worth when pawns that could queen have run out."""
     if _is_wrong_corner(board):
         return lead / tunables.FORTRESS_DIVISOR
+    if _is_last_pawn_stopped(board):
+        return lead / tunables.STOPPED_PAWN_DIVISOR
     if not board.ours & board.pawns:
         pieces = _material(board, board.ours) - _material(board, board.theirs & ~board.pawns)
         if pieces < tunables.WINNING_LEAD or not _can_force_mate(board):

@@ -11,7 +11,7 @@ EXCHANGE_VALUE = (100, 330, 330, 510, 980, 10_000)
 # Endings.
 WINNING_LEAD = 400
 """The least lead in material that wins without pawns."""
-DRAWISH_DIVISOR, FORTRESS_DIVISOR = 8, 32
+STOPPED_PAWN_DIVISOR, DRAWISH_DIVISOR, FORTRESS_DIVISOR = 4, 8, 32
 FADE_PLIES = 300
 """A score shrinks by one part in this many for each quiet half-move."""
 TABLE_WIN, TABLE_PLY = 900, 5
