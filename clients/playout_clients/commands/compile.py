@@ -10,7 +10,7 @@ def command(
         list[str] | None, typer.Argument(metavar="[GAME]...", help="By default, all.")
     ] = None,
 ) -> None:
-    """Compile the searches for this machine now, so that no first move waits for that."""
+    """Compile the searches now, so that no first move waits."""
     from playout.games import load_game, working_games
     from playout.spec import Spec
     from playout_bots.process.compilers import prepare, targets_in
