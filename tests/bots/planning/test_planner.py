@@ -1,4 +1,5 @@
 import math
+import signal
 import threading
 from _thread import interrupt_main
 from dataclasses import dataclass, replace
@@ -150,7 +151,10 @@ def test_in_a_large_maze_with_free_moves_the_plan_goes_somewhere(tmp_path, sims)
     assert made.reward >= (1 - 1e-9 if made.exact else 0.2)
 
 
-def test_ctrl_c_comes_through_the_compiled_planner():
+def test_ctrl_c_comes_through_the_compiled_planner(request):
+    # A run in the background starts with the signal ignored.
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    request.addfinalizer(lambda: signal.signal(signal.SIGINT, before))
     plan(Round(5, 0))
     for delay in (0.011, 0.023, 0.037):
         with pytest.raises(KeyboardInterrupt):
