@@ -27,7 +27,7 @@ LEVELS = Levels(
             )
         ),
     },
-    ratings=(570, 890, 1120, 1500, 1810, 2200, 2550, 2730),
+    ratings=(690, 1050, 1260, 1520, 1770, 2090, 2530, 2740),
     scale="Ratings are Elo, measured against Stockfish.",
 )
 
