@@ -19,7 +19,8 @@ from playout.policies import policy_names
 
 Keys = TypeVar("Keys", bound=SpecKeys)
 
-HOUSE_KINDS = ("mcts", "classic", "random")
+SEARCHING_KINDS = ("mcts", "classic")
+HOUSE_KINDS = (*SEARCHING_KINDS, "random")
 """The only kinds that a spec from the network can name."""
 
 FILE_KIND = re.compile(r"(?!\w{2,}\s*:)(.+?\.py(?::\w*)?)\s*(?:[:,](.*))?", re.IGNORECASE)

@@ -91,13 +91,10 @@ class SearchBot(Bot):
         self._search = None
 
     def _search_for(self, position: Game) -> Search | Planner:
-        known = self._search and self._search.position
-        if (
-            self._search
-            and known
-            and (known.id, known.players()) == (position.id, position.players())
-        ):
-            return self._search
+        if self._search:
+            known = self._search.position
+            if (known.id, known.players()) == (position.id, position.players()):
+                return self._search
         if not self._evaluator and wants_planner(position, self.kind, self.settings):
             self._search = Planner(position, self.settings)
         else:

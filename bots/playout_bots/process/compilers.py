@@ -13,11 +13,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from playout.games import file_references, find_game, load_game
-from playout.spec import Spec
+from playout.spec import SEARCHING_KINDS, Spec
 from playout.stdin import take_stdin
 from playout_bots.players.kinds import make_bot
-
-SEARCHING_KINDS = ("mcts", "classic")
 
 
 class Target(NamedTuple):

@@ -133,7 +133,7 @@ def settled_score(
 
 
 @inline
-def expected_result(score: int) -> float:
+def expected_result(score: float) -> float:
     """From 0 to 1, for the side to move.
 
     The curve flattens more slowly than a logistic one, so that a won game still has better moves.

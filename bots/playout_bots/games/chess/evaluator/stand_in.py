@@ -8,6 +8,9 @@ import chess
 from playout.game import Game
 from playout.games.chess import Chess
 from playout_bots.games.chess.evaluator import tunables
+from playout_bots.games.chess.evaluator.nets.policy import softmax
+from playout_bots.games.chess.evaluator.quiescence import expected_result
+from playout_bots.games.chess.kernel.rules import write_scores
 from playout_bots.jit.native import Array
 from playout_bots.kernels.evaluator import CUT_OFF, ENDED
 from playout_bots.kernels.interpreted import InterpretedBoard, InterpretedKernel
@@ -64,15 +67,13 @@ class StandInBoard(InterpretedBoard):
         lead += max(
             _at_risk(board, at) for at in chess.SquareSet(board.occupied_co[not board.turn])
         )
-        share = 0.5 + 0.5 * lead / math.hypot(lead, tunables.VALUE_SCALE)
-        trial.scores[self.mover()], trial.scores[1 - self.mover()] = share, 1 - share
+        write_scores(trial.scores, self.mover(), expected_result(lead))
         return CUT_OFF
 
     def priors(self, moves: Array, count: int, weights: Array) -> None:
         named = (chess.Move.from_uci(self.kernel.name(move)) for move in moves[:count])
-        gains = [_gain(self.now.board, move) for move in named]
-        odds = [math.exp((gain - max(gains)) / TEMPERATURE) for gain in gains]
-        weights[:count] = [each / sum(odds) for each in odds]
+        weights[:count] = [_gain(self.now.board, move) for move in named]
+        softmax(weights, count, TEMPERATURE)
 
 
 class StandInKernel(InterpretedKernel):

@@ -132,7 +132,7 @@ def generate(board: Board, sets: list[MoveSet]) -> Tally:
 
 @inline
 def generate_loosely(board: Board, sets: list[MoveSet]) -> Tally:
-    """The legal moves, and some that would leave our king in check. It takes half the time."""
+    """The legal moves, and some that would leave our king in check."""
     if board.castling & RANK_1:
         return generate(board, sets)
     king, their_king = lowest(board.kings & board.ours), lowest(board.kings & board.theirs)

@@ -12,9 +12,9 @@ from playout.errors import PlayoutError, quoted
 from playout.games.chess import Chess
 from playout.levels import TOP_LEVEL
 from playout.protocol.stats import Stats
-from playout.spec import Spec
+from playout.spec import SEARCHING_KINDS, Spec
 from playout_bots.games.chess.uci.commands import Go, Line
-from playout_bots.games.chess.uci.options import SEARCHING_KINDS, Options, Player
+from playout_bots.games.chess.uci.options import Options, Player
 from playout_bots.games.chess.uci.thinker import BotThinker, Thinker, Variation
 from playout_bots.players.bot import Bot
 from playout_bots.players.kinds import make_bot, search_bot_class

@@ -8,11 +8,10 @@ from playout.errors import PlayoutError, quoted
 from playout.games.chess.hooks import LEVELS, ChessKeys
 from playout.levels import TOP_LEVEL
 from playout.protocol.parts import Occupant
-from playout.spec import Spec
+from playout.spec import SEARCHING_KINDS, Spec
 from playout_bots.games.chess.references import References
 from playout_bots.games.chess.uci.commands import INTEGER
 
-SEARCHING_KINDS = ("mcts", "classic")
 USUAL_HASH, USUAL_ELO = 256, 1500
 EMPTY = "<empty>"
 SETOPTION = re.compile(r"name\s+(.+?)(?:\s+value\s*(.*))?")
