@@ -61,8 +61,10 @@ class Hooks:
     """Subclasses of `playout.bot_kinds.BotKind`, by the name that starts their specs."""
     start_generator: Hook | None = None
     """Takes a seed, and returns a start's text. Runs vary by it instead of by random moves."""
-    review: Hook | None = None
-    """Takes a file's `Path`, a spec and `as_json`. Prints a review, and counts the unread games."""
+    expected_score: Hook | None = None
+    """Takes a search's value, and returns the score that strong play would get. Reviews use it."""
+    move_number: Hook | None = None
+    """Takes a position, and returns what stands before its move in a review, such as `12...`."""
     solver: Hook | None = None
     """Takes a one-seat position, and returns `Solved`."""
     node_label: Hook | None = None

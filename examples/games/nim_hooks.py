@@ -1,9 +1,7 @@
 """Nim with hooks: playout match examples/games/nim_hooks.py:HookedNim perfect mcts:level=2"""
 
-import json
 import random
 from collections.abc import Mapping
-from pathlib import Path
 from typing import Any
 
 from nim import Nim
@@ -42,17 +40,6 @@ def random_pile(seed: int) -> str:
     return str(HookedNim(stones=random.Random(seed).randrange(10, 40)))
 
 
-def review(file: Path, spec: str, *, as_json: bool) -> int:
-    """Finds the moves that threw a win away, in a file with the moves of one game."""
-    position, mistakes = HookedNim(), []
-    for number, move in enumerate(file.read_text().split(), 1):
-        if position.stones % 4 and move != best_move(position):
-            mistakes.append(number)
-        position = position.after(move)
-    print(json.dumps({"mistakes": mistakes}) if as_json else f"Mistakes at moves {mistakes}")
-    return 0
-
-
 class HookedNim(Nim):
     """Take one, two or three stones. Whoever takes the last one wins."""
 
@@ -60,6 +47,5 @@ class HookedNim(Nim):
         levels=Levels(ladders={2: Ladder(tuple(Handicap(3**n, 1.0, 0.5) for n in range(1, 8)))}),
         bot_kinds={"perfect": PerfectKind},
         start_generator=random_pile,
-        review=review,
         node_label=lambda position: str(position.stones),
     )

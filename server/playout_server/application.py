@@ -3,7 +3,17 @@
 from collections.abc import Callable
 from typing import Any
 
-from playout.protocol import frames, hints, lab, puzzles, requests, standings, uploads
+from playout.protocol import (
+    frames,
+    hints,
+    lab,
+    players,
+    puzzles,
+    requests,
+    reviews,
+    standings,
+    uploads,
+)
 from playout.protocol.base import Message
 from playout_server.live.players import Caller
 from playout_server.messaging import Connection, Response, shutting_down
@@ -12,7 +22,10 @@ from playout_server.permissions import Role, authorize
 from playout_server.services.analysis import AnalysisService
 from playout_server.services.commands import MatchCommands
 from playout_server.services.creating import CreateService
+from playout_server.services.devices import DeviceService
 from playout_server.services.exporting import ExportService
+from playout_server.services.file_import import FileImportService
+from playout_server.services.history import HistoryService
 from playout_server.services.importing import ImportService
 from playout_server.services.joining import JoinService
 from playout_server.services.listing import ListService
@@ -20,6 +33,7 @@ from playout_server.services.playing import PlayService
 from playout_server.services.ranking import RankingService
 from playout_server.services.rematches import RematchService
 from playout_server.services.repeats import RepeatService
+from playout_server.services.reviewing import ReviewService
 from playout_server.services.rules import RulesService
 from playout_server.services.seat_plan import SeatPlanner
 from playout_server.services.sessions import SessionService, ping
@@ -33,9 +47,20 @@ class ServerApplication:
     def __init__(self, state: ServerState, house_secret: str) -> None:
         self._state = state
         self._sessions = _sessions(state, house_secret)
+        store, limits = state.store, state.settings.limits
+        devices = DeviceService(store.accounts, limits)
+        importing = ImportService(
+            state.matches, state.archive, state.games, state.workers, state.quota
+        )
+        files = FileImportService(importing, state.games, state.workers, limits)
+        self._sessions.on_leave.append(files.forget)
         self.routes: Routes = {
             requests.Ping: ping,
             requests.Ready: self._sessions.ready,
+            players.Link: devices.link,
+            players.SignOut: devices.sign_out,
+            uploads.Upload: importing.upload,
+            uploads.UploadFile: files.upload,
             **_play_routes(state, house_secret),
             **_query_routes(state),
         }
@@ -103,7 +128,8 @@ def _play_routes(state: ServerState, house_secret: str) -> Routes:
         house_secret,
     )
     rematches = RematchService(matches, archive, creating, joining, state.recovery, clock)
-    analysis = AnalysisService(state.jobs, state.house, games, limits)
+    analysis = AnalysisService(state.jobs, state.house, games, matches, workers, limits)
+    reviewing = ReviewService(matches, archive, state.jobs, state.store.reviews, limits)
     return {
         requests.Create: creating.create,
         requests.Rematch: rematches.rematch,
@@ -120,6 +146,11 @@ def _play_routes(state: ServerState, house_secret: str) -> Routes:
         hints.Hint: command(analysis.hint),
         lab.Trace: analysis.job,
         puzzles.Solve: analysis.job,
+        reviews.Assess: analysis.job,
+        reviews.Analyse: analysis.job,
+        reviews.Review: reviewing.review,
+        reviews.Assessed: state.jobs.complete,
+        reviews.Analysed: state.jobs.complete,
         lab.Traced: state.jobs.complete,
         puzzles.Solved: state.jobs.complete,
         hints.Advised: state.jobs.complete,
@@ -132,7 +163,8 @@ def _query_routes(state: ServerState) -> Routes:
     watching = WatchService(
         matches, state.attendance, state.invitations, archive, state.clock, state.settings.limits
     )
-    lists = ListService(state.lobby, state.own_matches, state.store.log, workers)
+    lists = ListService(state.lobby, state.own_matches)
+    history = HistoryService(state.store.history, state.store.accounts, state.ratings, workers)
     rules = RulesService(games, workers)
     ranking = RankingService(state.tournaments, state.ratings, games, matches, archive)
     return {
@@ -140,11 +172,11 @@ def _query_routes(state: ServerState) -> Routes:
         requests.Unwatch: watching.unwatch,
         requests.ListLobby: lists.list_lobby,
         requests.ListMine: lists.list_mine,
-        requests.ListHistory: lists.history,
+        requests.ListHistory: history.page,
+        players.ShowProfile: history.profile,
         requests.ListGames: rules.list_games,
         requests.Inspect: rules.inspect,
-        requests.Export: ExportService(matches, archive, workers).export,
-        uploads.Upload: ImportService(matches, archive, games, workers, state.quota).upload,
+        requests.Export: ExportService(matches, archive, state.store.reviews, workers).export,
         standings.Publish: ranking.publish,
         standings.ListTournaments: ranking.list_tournaments,
         standings.ListRatings: ranking.leaderboard,

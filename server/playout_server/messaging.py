@@ -1,7 +1,7 @@
 """What passes between the network and the services. Neither knows more of the other than this."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import AsyncGenerator, Awaitable, Callable, Sequence
 from typing import NamedTuple, Protocol, TypeAlias
 
 from playout.errors import PlayoutError
@@ -43,7 +43,7 @@ class WithNotices(NamedTuple):
 class InParts(NamedTuple):
     """A long answer as several messages, sent at the reader's pace. Only a coroutine returns it."""
 
-    parts: Sequence[Outgoing]
+    parts: AsyncGenerator[Outgoing, None]
 
 
 class InTurn(NamedTuple):
@@ -67,11 +67,12 @@ class Deferred:
         if self.on_result:
             self.on_result(result)
 
-    async def wait(self) -> None:
+    async def wait(self) -> Outgoing:
         future: asyncio.Future[Outgoing | PlayoutError] = asyncio.Future()
-        self.on_result = future.set_result
+        self.on_result = lambda result: None if future.done() else future.set_result(result)
         if isinstance(result := await future, PlayoutError):
             raise result
+        return result
 
 
 Reply: TypeAlias = Outgoing | WithNotices | InTurn | Deferred | None

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection
 from enum import Enum
 
 from playout.errors import PlayoutError
-from playout.protocol import frames, hints, lab, puzzles, requests, standings
+from playout.protocol import frames, hints, lab, puzzles, requests, reviews, standings
 from playout.protocol.base import Message
 from playout.protocol.replies import Snapshot
 from playout_server.referee.match import Match, Terms
@@ -21,6 +21,8 @@ class Role(Enum):
 REQUIRED_ROLES: dict[type[Message], Role] = {
     lab.Traced: Role.HOUSE_BOT,
     puzzles.Solved: Role.HOUSE_BOT,
+    reviews.Assessed: Role.HOUSE_BOT,
+    reviews.Analysed: Role.HOUSE_BOT,
     hints.Advised: Role.HOUSE_BOT,
     frames.Failed: Role.HOUSE_BOT,
 }

@@ -34,8 +34,11 @@ class Limits(BaseModel):
         2**32, "What one player's finished matches and imports take up; the operator has no limit"
     )
     watches: int = _limit(2000, "Matches that one connection watches")
-    jobs: int = _limit(16, "Unanswered `trace`, `solve` and `hint` requests of one connection")
+    jobs: int = _limit(16, "Unanswered requests of one connection to the house bots")
     hints_per_minute: int = _limit(30, "Hints for one player")
+    reviews: int = _limit(3, "Reviews under way for one player")
+    reviews_per_hour: int = _limit(30, "New reviews for one player; the operator has no limit")
+    import_bytes: int = _limit(2**22, "A file that is dropped on the page, once it is unpacked")
     mqtt_catch_up: int = _limit(100_000, "The most events that MQTT gets late, after an outage")
 
     hello_seconds: float = _limit(30, "Time for a new connection to say `hello`")
@@ -52,7 +55,8 @@ class Limits(BaseModel):
     offer_seconds: float = _limit(600, "How long a match waits for bots to sit down")
     move_seconds: float = _limit(604_800, "A person's time for a move where there is no clock")
     bot_move_seconds: float = _limit(1800, "A bot's time for a move where there is no clock")
-    job_seconds: float = _limit(60, "A house bot's time for a `trace`, `solve` or `hint`")
+    job_seconds: float = _limit(60, "A house bot's time for a request such as `trace` or `hint`")
+    link_seconds: float = _limit(600, "How long a link to a second device is good for")
 
     house_sims: int = _limit(10_000_000, "The largest `sims` in a house bot's spec")
     house_movetime: int = _limit(60_000, "The largest `movetime` in a house bot's spec, in ms")

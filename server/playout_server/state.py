@@ -3,6 +3,7 @@
 import random
 
 from playout.protocol.replies import LISTED
+from playout.protocol.requests import ListHistory
 from playout_server.feed.public_feed import PublicFeed
 from playout_server.live.archive import Archive, summaries
 from playout_server.live.attendance import Attendance
@@ -53,8 +54,8 @@ class ServerState:
         self.tournaments = Tournaments(store.tournaments, online)
 
     async def recover(self) -> None:
-        recent = await self.store.log.history(None, None, None, LISTED["finished"])
-        self.lobby.remember(match for _, match in summaries(recent))
+        recent = await self.store.history.page(ListHistory(limit=LISTED["finished"]))
+        self.lobby.remember(match for _, match in summaries(recent.results))
         await self.recovery.load(await self.store.log.unfinished())
 
     async def stop(self) -> None:

@@ -1,6 +1,5 @@
 """A game from a file has every hook that ours have."""
 
-import json
 from dataclasses import replace
 
 import pytest
@@ -37,13 +36,10 @@ def test_its_kind_of_bot_checks_keys_and_plays_no_other_game(capsys):
     ]
 
 
-def test_its_levels_labels_and_review_are_used(tmp_path, capsys):
+def test_its_levels_and_labels_are_used():
     game = load_game(NIM)
     assert analyse(game.setup(), "mcts:level=2").simulations == 9
     assert jobs.answer(Trace(game=game.id, skip=0)).nodes[0].label == "13"
-    (tmp_path / "game.txt").write_text("1 1 2 1")
-    assert cli.run(["analyse", NIM, "--pgn", str(tmp_path / "game.txt"), "--json"]) == 0
-    assert json.loads(capsys.readouterr().out) == {"mistakes": [3]}
 
 
 def test_a_solver_and_spec_keys_can_be_added(monkeypatch):

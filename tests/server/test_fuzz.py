@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 from playout.protocol.codes import ERROR_CODES
 from playout.protocol.frames import ClientMessage
+from playout.protocol.players import SignOut
 from support.server import STATS, serving
 
 THEIRS, OURS = "<their match>", "<our match>"
@@ -45,6 +46,9 @@ PLAUSIBLE = {
     "total": [2**53],
     "standings": [[]],
     "clock": [{"initial": 1e-300}, {"initial": 600_000, "increment": 80_000}],
+    "who": ["@bob", "mcts:", "\x00"],
+    "name": ["a.pgn", "\x00.zip"],
+    "data": ["", "MS4gZTQ="],
     "id": [1, "\x00", 10**30],
 }
 
@@ -53,7 +57,7 @@ PLAUSIBLE = {
 def requests(draw):
     """A message of a real type with plausible fields, one of which may hold anything at all."""
     dice = draw(st.randoms(use_true_random=True))  # Hypothesis itself favours the first choices.
-    model = dice.choice(get_args(ClientMessage))
+    model = dice.choice([each for each in get_args(ClientMessage) if each is not SignOut])
     message = {"type": model.model_fields["type"].default}
     for name, field in model.model_fields.items():
         if name in PLAUSIBLE and (field.is_required() or dice.random() < 0.5):

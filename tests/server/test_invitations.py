@@ -64,8 +64,7 @@ async def test_a_rematch_offer_is_private_and_current(site):
     assert [held["name"] for held in met["seats"].values()] == ["bob", "alice"]
 
 
-async def test_any_match_can_be_found_in_the_history(site, monkeypatch):
-    monkeypatch.setattr("playout_server.services.listing.LARGEST_READ", 2)
+async def test_any_match_can_be_found_in_the_history(site):
     alice, bob, rated = await site.pair(rated=True)
     await play(rated, [alice, bob], "22222")
     casual = (await bob.ask("create", game="ten", seats={"a": "me", "b": "me"}))["match"]

@@ -5,7 +5,9 @@ import json
 import os
 import re
 import shutil
+from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect, sync_playwright
 from websockets.sync.client import connect
 
@@ -21,6 +23,7 @@ FLAGS = [
     "--disable-quic",
     "--no-proxy-server",
 ]
+AXE = Path(__file__).parents[2] / "clients/web/node_modules/axe-core/axe.min.js"
 DESKTOP = {"width": 1440, "height": 900}
 PHONE = {"width": 390, "height": 720}
 SMALL_PHONE = {"width": 320, "height": 640}
@@ -130,7 +133,7 @@ class Visitor:
 
     @property
     def match(self):
-        return self.page.url.rpartition("/")[2]
+        return self.page.url.partition("?")[0].rpartition("/")[2]
 
     @property
     def notices(self):
@@ -139,6 +142,45 @@ class Visitor:
     def go(self, name):
         """Follows a link of the header, without loading the page again."""
         self.page.get_by_role("banner").get_by_role("link", name=name).click()
+
+    def drop(self, name, text):
+        files = self.page.evaluate_handle(
+            """([name, text]) => {
+                const files = new DataTransfer();
+                files.items.add(new File([text], name));
+                return files;
+            }""",
+            [name, text],
+        )
+        self.page.dispatch_event("body", "drop", {"dataTransfer": files})
+
+    def look(self, name):
+        """Has axe-core check the page as a desktop and a phone show it, one light and one dark.
+
+        With `TEST_PICTURES` naming a folder, it takes both sizes in both themes, and saves them.
+        """
+        if not AXE.exists():
+            pytest.skip("axe-core is not installed; run `npm ci` in clients/web")
+        page, folder = self.page, os.environ.get("TEST_PICTURES")
+        page.evaluate(AXE.read_text())
+        own, views = page.viewport_size, [(DESKTOP, "light"), (PHONE, "dark")]
+        for size, theme in views + [(DESKTOP, "dark"), (PHONE, "light")] * bool(folder):
+            page.set_viewport_size(size)
+            page.emulate_media(color_scheme=theme)
+            expect(page.locator("html")).to_have_attribute("data-theme", theme)
+            page.evaluate("new Promise(requestAnimationFrame)")
+            if folder:
+                page.screenshot(path=f"{folder}/{name}-{size['width']}-{theme}.png")
+            found = page.evaluate("axe.run({ resultTypes: ['violations'], preload: false })")
+            faults = [
+                (fault["id"], node["target"], node["failureSummary"])
+                for fault in found["violations"]
+                for node in fault["nodes"]
+            ]
+            assert not faults, (size, theme, faults)
+            assert page.evaluate("document.documentElement.scrollWidth") <= size["width"]
+        page.set_viewport_size(own)
+        page.emulate_media(color_scheme="light")
 
     def allow_failed_sockets(self):
         """Ends the visit. Chromium itself logs each socket that fails to connect."""

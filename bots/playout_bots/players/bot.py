@@ -38,6 +38,8 @@ class Turn:
     """A search calls this between slices of its work. It blocks while others have the threads."""
     analysing: bool = False
     """The best move is wanted, as for a hint, and not one that makes a game vary."""
+    only: Collection[str] = ()
+    """If there are any, the moves to choose among, as a review asks. A bot may ignore them."""
     opponents: Sequence[Occupant] = ()
     """Who holds the other seats, where that is known."""
 

@@ -18,7 +18,7 @@ def take_up(search: Search, position: Game, turn: Turn) -> bool:
     search.kernel.contempt = _contempt(search, turn)
     search.move_to(position, turn.moves)
     dice = None if turn.analysing else _dice(search, turn)
-    if moves := () if search.over else search.kernel.shortlist(position, dice):
+    if moves := () if search.over else turn.only or search.kernel.shortlist(position, dice):
         restrict(search, moves)
     return len(moves) == 1 and not turn.analysing
 

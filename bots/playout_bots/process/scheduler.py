@@ -2,7 +2,7 @@
 
 This is start-time fair queueing. Each flow, such as one player's matches, is charged for the
 threads that it has used while others waited, and the flow that has used least goes next. Within a
-flow the searches take turns.
+flow the searches take turns. Background work, such as a review, gets only what no move wants.
 """
 
 import asyncio
@@ -24,6 +24,7 @@ class Claim:
     flow: Hashable
     threads: int
     time_left: float | None
+    background: bool
     searched: float = 0
     """Seconds, up to the last pause."""
     since: float = 0
@@ -48,11 +49,16 @@ class Scheduler:
 
     @contextlib.asynccontextmanager
     async def claim(
-        self, flow: Hashable, threads: int = 1, time_left: float | None = None
+        self,
+        flow: Hashable,
+        threads: int = 1,
+        time_left: float | None = None,
+        *,
+        background: bool = False,
     ) -> AsyncIterator[Claim]:
         """Waits for the first slice. A search that never calls `pause` keeps it to its end."""
         self._loop = asyncio.get_running_loop()
-        claim = Claim(flow, min(threads, self.threads), time_left)
+        claim = Claim(flow, min(threads, self.threads), time_left, background)
         try:
             await self._acquire(claim)
             yield claim
@@ -100,10 +106,11 @@ class Scheduler:
 
     def _grant(self) -> None:
         while self._waiting:
-            claim = min(self._waiting, key=self._start_time)
+            claim = min(self._waiting, key=lambda each: (each.background, self._start_time(each)))
             if sum(each.threads for each in (claim, *self._running)) > self.threads:
                 return
-            self._virtual_time = self._start_time(claim)
+            if not claim.background:
+                self._virtual_time = self._start_time(claim)
             self._waiting.remove(claim)
             self._running.add(claim)
             claim.since = monotonic()

@@ -27,7 +27,7 @@ def command(
     from playout_clients.local import lifetime
     from playout_clients.session import open_session
 
-    match_id = what and what.rstrip("/").rpartition("/")[2]
+    match_id = what and what.partition("?")[0].rstrip("/").rpartition("/")[2]
     if match_id and len(match_id) > 64:
         raise PlayoutError(f"{quoted(match_id)} is no id of a match or a tournament.")
 

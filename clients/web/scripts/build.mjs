@@ -35,6 +35,8 @@ const { outputFiles, metafile } = await build({
   target: ["es2022", "chrome123", "firefox120", "safari17.5"],
   plugins: [gameFolders],
   bundle: true,
+  splitting: true,
+  chunkNames: "part-[hash]",
   minify: true,
   format: "esm",
   legalComments: "none",
@@ -42,11 +44,30 @@ const { outputFiles, metafile } = await build({
   write: false,
 });
 
+const isEntry = (path) => !basename(path).startsWith("part-");
+/** The entry's style sheet has the styles of every part. */
+const needed = outputFiles.filter(({ path }) => isEntry(path) || extname(path) !== ".css");
+
+/** A script, and all that it loads at once. */
+function withImports(name) {
+  const [, { imports }] = Object.entries(metafile.outputs).find(([path]) => path.endsWith(name));
+  const statics = imports.filter(({ kind }) => kind === "import-statement");
+  return [name, ...statics.flatMap(({ path }) => withImports(basename(path)))];
+}
+
+const entries = needed.map(({ path }) => basename(path)).filter(isEntry);
+const asset = (extension) => entries.find((name) => extname(name) === extension);
+const scripts = [...new Set(withImports(asset(".js")))];
+
 /** The page, with each `{{.ext}}` replaced by the asset of that kind. */
 function page() {
-  const asset = (extension) => outputFiles.find(({ path }) => extname(path) === extension).path;
   const template = readFileSync(join(web, "src/index.html"), "utf8");
-  return template.replace(/\{\{(\.\w+)\}\}/g, (_, kind) => `assets/${basename(asset(kind))}`);
+  const preloads = scripts
+    .slice(1)
+    .map((name) => `<link rel="modulepreload" href="assets/${name}">`);
+  return template
+    .replace(/\{\{(\.\w+)\}\}/g, (_, kind) => `assets/${asset(kind)}`)
+    .replace("</head>", `${preloads.join("")}</head>`);
 }
 
 /** The licence of each library that went into the bundle. */
@@ -65,11 +86,12 @@ function licences() {
   return notices.join("\n\n");
 }
 
-const files = new Map(outputFiles.map(({ path, contents }) => [path, Buffer.from(contents)]));
+const files = new Map(needed.map(({ path, contents }) => [path, Buffer.from(contents)]));
 files.set(join(output, "index.html"), Buffer.from(page()));
 
-const kilobytes = [...files.values()].reduce((sum, data) => sum + gzipSync(data).length, 0) / 1000;
-console.log(`The bundle is ${kilobytes.toFixed(1)} KB gzipped, of ${BUDGET_KB} KB allowed.`);
+const atFirst = [...files].filter(([path]) => isEntry(path) || scripts.includes(basename(path)));
+const kilobytes = atFirst.reduce((sum, [, data]) => sum + gzipSync(data).length, 0) / 1000;
+console.log(`A first visit loads ${kilobytes.toFixed(1)} KB gzipped, of ${BUDGET_KB} KB allowed.`);
 if (kilobytes > BUDGET_KB) process.exit(1);
 
 files.set(join(output, "licences.txt"), Buffer.from(licences()));

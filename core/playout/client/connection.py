@@ -29,6 +29,9 @@ STEADY_SECONDS = 5
 REPLACED = 4000
 """The close code for a bot whose token has connected again elsewhere."""
 
+SIGNED_OUT = 4001
+"""The close code for a connection whose token is worthless from now on."""
+
 PASSING_REFUSALS = {"rate_limited", "too_many_connections", "storage_failed", "shutting_down"}
 """Errors that a later try may not get."""
 
@@ -153,7 +156,7 @@ class Connection:
     def _accept(self, welcome: Welcome) -> None:
         if self._tokens and welcome.token != self.hello.token:
             self._tokens.write(welcome.token)
-        self.hello = self.hello.model_copy(update={"token": welcome.token})
+        self.hello = self.hello.model_copy(update={"token": welcome.token, "code": None})
         self.welcome = welcome
         self._frames.put_nowait(welcome)
 
@@ -185,6 +188,8 @@ class Connection:
             if closed.rcvd and closed.rcvd.code == REPLACED:
                 message = "Another program has connected with this player's token."
                 raise PlayoutError(message, "replaced") from None
+            if closed.rcvd and closed.rcvd.code == SIGNED_OUT:
+                raise PlayoutError(printable(closed.rcvd.reason), "signed_out") from None
             raise DisconnectedError("The connection to the server was lost.") from None
 
     def _deliver(self, frame: ServerMessage) -> None:

@@ -6,7 +6,17 @@ from typing import Annotated, Literal, TypeVar, cast
 from pydantic import Field, TypeAdapter, ValidationError
 
 from playout.errors import PlayoutError, first_problem, quoted
-from playout.protocol import hints, lab, puzzles, replies, requests, standings, uploads
+from playout.protocol import (
+    hints,
+    lab,
+    players,
+    puzzles,
+    replies,
+    requests,
+    reviews,
+    standings,
+    uploads,
+)
 from playout.protocol.base import Message
 
 
@@ -24,10 +34,10 @@ class Cancel(Message):
     type: Literal["cancel"] = "cancel"
 
 
-Job = lab.Trace | puzzles.Solve
+Job = lab.Trace | puzzles.Solve | reviews.Assess | reviews.Analyse
 """Requests that the server passes on to a house bot, under an `id` of its own."""
 
-JobAnswer = lab.Traced | puzzles.Solved
+JobAnswer = lab.Traced | puzzles.Solved | reviews.Assessed | reviews.Analysed
 
 ClientMessage = (
     requests.Hello
@@ -53,7 +63,12 @@ ClientMessage = (
     | requests.Export
     | hints.Hint
     | hints.AllowHints
+    | reviews.Review
+    | players.ShowProfile
+    | players.Link
+    | players.SignOut
     | uploads.Upload
+    | uploads.UploadFile
     | standings.Publish
     | standings.Adjudicate
     | standings.ListTournaments
@@ -89,7 +104,12 @@ ServerMessage = (
     | hints.Hinted
     | hints.Advise
     | Cancel
+    | reviews.Reviewing
+    | reviews.Reviewed
+    | players.Profile
+    | players.Linked
     | uploads.Imported
+    | uploads.FileImported
     | standings.Tournaments
     | standings.Standings
     | standings.Leaderboard

@@ -299,6 +299,10 @@ class Inspected(Message):
     legal: list[str]
     notation: list[str]
     """The request's `moves` as people write them."""
+    moves: list[str] = []
+    """The same, as `legal` spells them."""
+    movers: list[str] = []
+    """The seat that made each."""
     outcome: Result | None
 
 

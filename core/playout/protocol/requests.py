@@ -14,6 +14,7 @@ MAX_SPEC_LENGTH = 256
 
 Secret = Annotated[str | None, Field(max_length=256, repr=False)]
 Index = Annotated[StrictInt, Field(ge=0, le=2**53)]
+Who = Annotated[str, Field(min_length=1, max_length=MAX_SPEC_LENGTH)]
 Seed = Annotated[int, Field(ge=0, lt=2**64)]
 
 
@@ -27,6 +28,10 @@ class Hello(Message):
     """A player keeps the kind that it first had."""
     token: Secret = None
     """From an earlier `welcome`: be that player again."""
+    keep_name: bool = False
+    """With a `token`: ignore `name`, as another device may have changed it."""
+    code: Secret = None
+    """From `linked`: become that player, under its name, with a new token."""
     games: Annotated[list[Word], Field(max_length=256)] | None = None
     """The games that a bot plays; all if left out."""
     capacity: Count | None = None
@@ -226,6 +231,15 @@ class ListHistory(Message):
     """Only the matches of any tournament, or only the others."""
     player: Word | None = None
     """Only matches in which a seat's name contains this, in any case."""
+    who: Who | None = None
+    """Only this player's matches, as `profile` names it."""
+    seat: Word | None = None
+    result: Literal["won", "drawn", "lost"] | None = None
+    """For a seat that fits `mine`, `player`, `who` and `seat`. A lone seat wins above a half."""
+    since: float | None = None
+    """Only matches that were created at this Unix time or later."""
+    until: float | None = None
+    """Only those from before this one."""
     rated: bool | None = None
     called_off: bool = True
     """False leaves out the matches that ended with no scores, such as aborted ones."""

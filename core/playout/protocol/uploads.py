@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, Literal
 
-from pydantic import Field, field_validator
+from pydantic import Base64Bytes, Field, field_validator
 
 from playout.errors import quoted
 from playout.protocol.base import OMIT_NONE, Count, Message, Model, Share, Word
@@ -63,3 +63,26 @@ class Imported(Message):
     match: str
     new: bool
     """False if this very game had been imported before."""
+
+
+class UploadFile(Message):
+    """A part of a file of games. Answered by `ok`, and the last part by `file_imported`."""
+
+    type: Literal["import_file"] = "import_file"
+    name: Annotated[str, Field(min_length=1, max_length=255)]
+    offset: Count = 0
+    """The bytes in the parts before. 0 begins a new file."""
+    data: Base64Bytes
+    more: bool = False
+
+
+class FileImported(Message):
+    """How far the import of a file has come."""
+
+    type: Literal["file_imported"] = "file_imported"
+    matches: list[str]
+    """The games that are in the history since the last of these frames."""
+    errors: list[str]
+    """Why each other game was skipped."""
+    more: Annotated[bool | None, OMIT_NONE] = None
+    """True if another `file_imported` follows."""

@@ -6,7 +6,7 @@ from os import PathLike
 from pathlib import Path, PurePath
 from typing import NamedTuple
 
-from playout.archives import inner_name, unpacked
+from playout.archives import MAX_UNPACKED_BYTES, inner_name, unpacked
 from playout.entries import Entry, naming_errors
 from playout.errors import PlayoutError, quoted
 from playout.game import Game
@@ -39,11 +39,11 @@ def names_a_format(path: PurePath, readers: Iterable[Reader]) -> bool:
 
 @contextmanager
 def open_collection(
-    path: str | PathLike[str], readers: list[Reader]
+    path: str | PathLike[str], readers: list[Reader], limit: int = MAX_UNPACKED_BYTES
 ) -> Iterator[Iterator[Entry[Upload]]]:
     """A file's games, which are read as they are asked for. A file with none is refused at once."""
     name = quoted(path, 200)
-    with unpacked(path) as files:
+    with unpacked(path, limit) as files:
         # An archive may also hold a README.
         files = [file for file in files if names_a_format(file, readers)] or files
         with naming_errors(name):

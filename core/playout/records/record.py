@@ -1,13 +1,14 @@
 """A match as it stands, without the detours of its log."""
 
 from collections.abc import Iterable
-from typing import Any, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
 from playout.client.following import advance
-from playout.protocol.base import Model
+from playout.protocol.base import OMIT_NONE, Model
 from playout.protocol.frames import Event
 from playout.protocol.parts import Clocks, Occupant, Result, TimeControl
 from playout.protocol.replies import Moved, Snapshot
+from playout.protocol.reviews import ReviewedMove
 from playout.protocol.stats import Stats
 
 
@@ -19,6 +20,7 @@ class RecordedMove(Model):
     clocks: Clocks = None
     """Milliseconds left after the move."""
     stats: Stats | None = None
+    review: Annotated[ReviewedMove | None, OMIT_NONE] = None
 
 
 class Record(Model):
@@ -54,3 +56,7 @@ class Record(Model):
                 moves.append(RecordedMove.model_validate(event, from_attributes=True))
             del moves[len(match.moves) :]
         return cls.model_validate({**dict(match), "moves": moves})
+
+    def add_review(self, moves: Iterable[ReviewedMove]) -> None:
+        for reviewed in moves:
+            self.moves[reviewed.ply].review = reviewed

@@ -12,8 +12,9 @@ from playout.protocol.frames import Event, read_server_message
 from playout.protocol.parts import MatchSummary
 from playout.protocol.replies import Snapshot
 from playout_server.referee.match import Terms
+from playout_server.store.database import Finished
 from playout_server.store.errors import StorageError
-from playout_server.store.event_log import EventLog, Finished
+from playout_server.store.event_log import EventLog
 
 log = logging.getLogger(__name__)
 

@@ -1,14 +1,15 @@
-"""Passes traces, solving and hints to a house bot, and answers back. The server never searches."""
+"""Passes traces, hints and the like to a house bot, and answers back. The server never searches."""
 
 import asyncio
 import itertools
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 
 from playout.errors import PlayoutError
 from playout.protocol.base import Message
 from playout.protocol.frames import Cancel, Failed, Job, JobAnswer
 from playout.protocol.hints import Advise, Advised
+from playout.protocol.reviews import Analyse, Analysed
 from playout_server.live.house import HouseBots
 from playout_server.live.players import Caller, OnlinePlayers, Player
 from playout_server.messaging import Deferred, shutting_down
@@ -22,7 +23,8 @@ Convert = Callable[[Message], Message]
 
 @dataclass
 class PendingJob:
-    caller: Caller
+    asker: Hashable
+    """A caller, or whatever else is to have one job worked on at a time."""
     job: Job | Advise
     convert: Convert | None
     timer: asyncio.TimerHandle
@@ -38,15 +40,20 @@ class Jobs:
         self._numbers = itertools.count(1)
         online.on_change.append(self._note_player)
 
-    def submit(self, caller: Caller, job: Job | Advise, convert: Convert | None = None) -> Deferred:
+    def submit(
+        self, asker: Hashable, job: Job | Advise, convert: Convert | None = None
+    ) -> Deferred:
         self._house.require(job.game)
-        own = sum(pending.caller is caller for pending in self._pending.values())
-        if own >= self._limits.jobs or len(self._pending) >= MOST_JOBS:
+        for key in self._keys_of(asker):
+            # An open-ended search must not hold up what its asker wants next.
+            if isinstance(self._pending[key].job, Analyse):
+                self._cancel(key, PlayoutError("A newer request ended it.", "replaced_job"))
+        if len(self._keys_of(asker)) >= self._limits.jobs or len(self._pending) >= MOST_JOBS:
             message = "Too many requests are waiting for the house bots; wait for their answers."
             raise PlayoutError(message, "too_many_jobs")
         key = f"job-{next(self._numbers)}"
         timer = asyncio.get_running_loop().call_later(self._limits.job_seconds, self._time_out, key)
-        pending = self._pending[key] = PendingJob(caller, job, convert, timer)
+        pending = self._pending[key] = PendingJob(asker, job, convert, timer)
         self._dispatch()
         return pending.reply
 
@@ -54,6 +61,9 @@ class Jobs:
         key = str(answer.id)
         pending = self._pending.get(key)
         if pending is None or pending.bot is not caller.player:
+            return
+        if isinstance(answer, Analysed) and answer.more:
+            pending.reply.resolve(answer.model_copy(update={"id": None}))
             return
         try:
             if isinstance(answer, Failed):
@@ -67,19 +77,23 @@ class Jobs:
 
     def forget(self, caller: Caller) -> None:
         """Nobody waits for the jobs of a caller who has left."""
-        for key in [key for key, pending in self._pending.items() if pending.caller is caller]:
+        for key in self._keys_of(caller):
             self._cancel(key, PlayoutError("The connection has closed.", "job_timeout"))
 
     def stop(self) -> None:
         for key in list(self._pending):
             self._cancel(key, shutting_down())
 
+    def _keys_of(self, asker: Hashable) -> list[str]:
+        return [key for key, pending in self._pending.items() if pending.asker == asker]
+
     def _dispatch(self) -> None:
-        """Hands out one job of each caller at a time, so that one with many holds nobody up."""
-        served = {pending.caller for pending in self._pending.values() if pending.bot}
+        """Hands out one job of each asker at a time, so that one with many holds nobody up."""
+        served = {pending.asker for pending in self._pending.values() if pending.bot}
         for key, pending in self._pending.items():
-            if pending.caller not in served and pending.caller.connection.open:
-                served.add(pending.caller)
+            has_left = isinstance(pending.asker, Caller) and not pending.asker.connection.open
+            if pending.asker not in served and not has_left:
+                served.add(pending.asker)
                 able = [bot for bot in self._house.bots if bot.plays(pending.job.game)]
                 pending.bot = min(able, key=self._burden, default=None)
                 if pending.bot:

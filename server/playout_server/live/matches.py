@@ -16,6 +16,7 @@ from playout_server.referee.transition import Transition
 from playout_server.store.errors import StorageError
 from playout_server.store.event_log import Change, Closed, Opened
 from playout_server.store.group_commit import GroupCommitter
+from playout_server.store.sides import sides_of
 from playout_server.visibility import visible_events
 
 log = logging.getLogger(__name__)
@@ -31,8 +32,10 @@ def change_of(transition: Transition, earlier: Sequence[bytes] = ()) -> Change:
     if match.outcome:
         seated = [occupant.player for occupant in match.occupants()]
         players = [] if terms.imported else list({terms.creator, *seated})
-        snapshot = encode(match.snapshot(transition.now))
-        closed = Closed(snapshot, players, match.rated, terms.tournament, terms.creator)
+        last = match.snapshot(transition.now)
+        closed = Closed(
+            encode(last), players, sides_of(last), match.rated, terms.tournament, terms.creator
+        )
     return Change(match.id, first_seq, events, opened, closed)
 
 

@@ -39,6 +39,8 @@ class Caller:
     connection: Connection
     player: Player
     role: Role
+    device: bytes
+    """The hash of its token."""
     following: set[str] = field(default_factory=set)
     """Unfinished matches."""
     last_finished: str | None = None

@@ -4,6 +4,7 @@ import asyncio
 import json
 import logging
 from collections.abc import Awaitable, Callable
+from contextlib import aclosing
 from functools import partial
 from typing import Generic, NamedTuple, Protocol, TypeVar
 
@@ -188,17 +189,19 @@ class Dispatcher(Generic[Caller]):
     async def _await(self, request: Message, response: Awaitable[Reply | InParts]) -> None:
         await self._writes.settled()
         try:
-            reply = await response
+            if isinstance(reply := await response, InParts):
+                await self._send_parts(request, reply)
+            else:
+                self._deliver(request, reply)
         except Exception as error:
             self._refuse(request, error)
-            return
-        if not isinstance(reply, InParts):
-            self._deliver(request, reply)
-            return
-        for part in reply.parts:
-            self._answer(request, part)
-            await self._connection.drained()
-            await asyncio.sleep(0)
+
+    async def _send_parts(self, request: Message, reply: InParts) -> None:
+        async with aclosing(reply.parts) as parts:
+            async for part in parts:
+                self._answer(request, part)
+                await self._connection.drained()
+                await asyncio.sleep(0)
 
     def _deliver(self, request: Message, reply: Reply) -> None:
         if isinstance(reply, Deferred):

@@ -10,11 +10,12 @@ from statistics import fmean
 
 from playout.levels import TOP_LEVEL, level_spec
 from playout.protocol.parts import Occupant
+from playout.protocol.players import RatingHistory
 from playout.protocol.replies import Snapshot
 from playout.protocol.standings import Leaderboard, Rating
-from playout.spec import canonical_spec
-from playout_server.store.event_log import Finished
-from playout_server.store.ratings import RatingStore, Skill
+from playout_server.store.database import Finished
+from playout_server.store.ratings import RatingPoint, RatingStore, Skill
+from playout_server.store.sides import HOUSE, house_subject, subject_of
 
 PAGE, SHOWN = 200, 100
 START, START_DEVIATION = 1500, 350
@@ -35,12 +36,20 @@ class Ratings:
         self._updating = asyncio.Lock()
         self._place = 0
 
+    async def of(self, subject: str) -> list[RatingHistory]:
+        await self._update()
+        return [
+            RatingHistory(
+                game=skill.game,
+                games=skill.games,
+                deviation=round(skill.sigma, 1),
+                ratings=await self._store.history(skill),
+            )
+            for skill in await self._store.skills([subject])
+        ]
+
     async def leaderboard(self, game: str, offset: int = 0) -> Leaderboard:
-        async with self._updating:
-            self._place = max(self._place, await self._store.rated_place())
-            while page := await self._store.rated_results(self._place, PAGE):
-                await self._take_in(page)
-                self._place = page[-1].place
+        await self._update()
         best = await self._store.best_skills(game, offset, SHOWN + 1)
         return Leaderboard(
             game=game,
@@ -49,25 +58,37 @@ class Ratings:
             version=self._place,
         )
 
+    async def _update(self) -> None:
+        async with self._updating:
+            self._place = max(self._place, await self._store.rated_place())
+            while page := await self._store.rated_results(self._place, PAGE):
+                await self._take_in(page)
+                self._place = page[-1].place
+
     async def _take_in(self, page: list[Finished]) -> None:
         matches = await asyncio.to_thread(_read, page)
-        wanted = {(match.game, side.subject) for _, match in matches for side in _sides(match)}
+        wanted = {side.subject for _, match in matches for side in _sides(match)}
         skills = {(skill.game, skill.subject): skill for skill in await self._store.skills(wanted)}
-        await asyncio.to_thread(_rate_all, matches, skills)
-        await self._store.save_skills(list(skills.values()))
+        points = await asyncio.to_thread(_rate_all, matches, skills)
+        await self._store.save_skills(list(skills.values()), points)
 
 
 def _read(page: list[Finished]) -> list[tuple[int, Snapshot]]:
     return [(result.place, Snapshot.model_validate_json(result.snapshot)) for result in page]
 
 
+def house_name(subject: str) -> str:
+    """A house bot's spec, as the lobby spells it."""
+    return TOP_SPEC if subject == house_subject(TOP_SPEC) else subject.removeprefix(HOUSE)
+
+
 def _newcomer(game: str, who: Occupant) -> Skill:
-    subject, name, kind = who.player, who.name, str(who.kind)
+    subject, name, kind = subject_of(who), who.name, str(who.kind)
     if spec := (who.name if who.house else who.spec):
-        name, kind = canonical_spec(spec), "house"
-        subject = f"house {name}"
-        if name == canonical_spec(TOP_SPEC) and "level" in spec:
-            name = TOP_SPEC  # As the lobby calls it.
+        name, kind = (
+            house_name(subject) if "level" in spec else subject.removeprefix(HOUSE),
+            "house",
+        )
     return Skill(game, subject, name, kind, START, START_DEVIATION, 0, 0)
 
 
@@ -91,11 +112,12 @@ def _sides(match: Snapshot) -> dict[Skill, float]:
     return sides if len(sides) > 1 else {}
 
 
-def _rate_all(matches: list[tuple[int, Snapshot]], skills: Skills) -> None:
+def _rate_all(matches: list[tuple[int, Snapshot]], skills: Skills) -> list[RatingPoint]:
     from openskill.models import PlackettLuce  # Slow to import, and most servers never need it.
 
     # The default `gamma` slows the fall of the deviation, which only games of many players need.
     model = PlackettLuce(mu=START, sigma=START_DEVIATION, beta=BETA, tau=DRIFT, gamma=lambda *_: 1)
+    points = []
     for place, match in matches:
         if not (sides := _sides(match)):
             continue
@@ -106,6 +128,10 @@ def _rate_all(matches: list[tuple[int, Snapshot]], skills: Skills) -> None:
             skills[side.game, side.subject] = side._replace(
                 mu=new.mu, sigma=new.sigma, games=old.games + 1, place=place
             )
+            points.append(
+                RatingPoint(side.subject, side.game, old.games + 1, match.created, new.mu)
+            )
+    return points
 
 
 def _shown(skill: Skill) -> Rating:

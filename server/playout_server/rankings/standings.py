@@ -11,7 +11,7 @@ from playout.tournament.plan import LARGEST_SPRT_BOUND, shortened
 from playout.tournament.results import ResultCollector
 from playout.tournament.schedule import Schedule, pairings
 from playout.tournament.scoreboard import Scoreboard
-from playout_server.store.event_log import Finished
+from playout_server.store.database import Finished
 from playout_server.store.tournaments import TournamentStore
 
 PAGE = 200

@@ -1,19 +1,25 @@
-"""What a house bot works out for a caller: hints, traces and solutions."""
+"""What a house bot works out for a caller: hints, and jobs such as a trace."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
+from itertools import accumulate
 
 from playout.errors import PlayoutError
+from playout.game import Game
 from playout.protocol.base import Message
 from playout.protocol.frames import Job
 from playout.protocol.hints import Advise, Advised, Hint, Hinted
 from playout.protocol.parts import MAX_OPENING_MOVES
-from playout_server.live.games import GameRegistry
+from playout.protocol.reviews import Assess
+from playout_server.live.games import GameRegistry, blaming_the_game
 from playout_server.live.house import HouseBots
 from playout_server.live.jobs import Jobs
 from playout_server.live.live_match import LiveMatch
+from playout_server.live.matches import LiveMatches
 from playout_server.live.players import Caller
-from playout_server.messaging import InTurn, Reply
+from playout_server.live.workers import Workers
+from playout_server.messaging import InTurn, Reply, Response
 from playout_server.referee import play
 from playout_server.referee.match import Match
 from playout_server.settings import Limits
@@ -25,11 +31,26 @@ class AnalysisService:
     jobs: Jobs
     house: HouseBots
     games: GameRegistry
+    matches: LiveMatches
+    workers: Workers
     limits: Limits
 
-    def job(self, caller: Caller, request: Job) -> Reply:
+    def job(self, caller: Caller, request: Job) -> Response:
         self.games.find(request.game)
+        seated = (live.stored for live in self.matches.seating(caller.player.id))
+        if rated := [m for m in seated if m.rated and m.terms.game == request.game]:
+            return self._submit_if_fair(caller, request, rated)
         return self.jobs.submit(caller, request)
+
+    async def _submit_if_fair(self, caller: Caller, job: Job, rated: list[Match]) -> Reply:
+        game = self.games.find(job.game)
+        for match in rated:
+            if await self.workers.run(
+                len(job.moves) + len(match.moves), _is_from, match, game, job
+            ):
+                message = "That position is from your rated match. Analyse it once that is over."
+                raise PlayoutError(message, "in_rated_match")
+        return self.jobs.submit(caller, job)
 
     def hint(self, caller: Caller, request: Hint, live: LiveMatch) -> Reply:
         return InTurn(partial(self._pass_on_hint, caller, live))
@@ -43,6 +64,26 @@ class AnalysisService:
             message = f"A player may have {limit:,} hints a minute; wait a moment."
             raise PlayoutError(message, "too_many_hints")
         return self.jobs.submit(caller, _job(match), partial(_hinted, live, match))
+
+
+@blaming_the_game()
+def _is_from(match: Match, game: type[Game], job: Job) -> bool:
+    """Whether a job is about a position of the match, or about one that could follow now."""
+    if match.status != "live":
+        return False
+    played = _positions(
+        game.setup(match.terms.start, match.terms.options, match.seats), match.moves
+    )
+    asked = _positions(game.setup(job.position, job.options, job.seats), job.moves)
+    now = played[-1]
+    near = {position.key() for position in (*played, *map(now.play, now.legal()))}
+    leads_on = bool(match.moves) and now.key() in (position.key() for position in asked)
+    judged = asked[-1 - job.last :] if isinstance(job, Assess) else asked[-1:]
+    return leads_on or any(position.key() in near for position in judged)
+
+
+def _positions(first: Game, moves: Sequence[str]) -> list[Game]:
+    return list(accumulate(moves, lambda position, move: position.after(move), initial=first))
 
 
 def _job(match: Match) -> Advise:

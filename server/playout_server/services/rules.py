@@ -35,5 +35,7 @@ def _examine(game: type[Game], request: Inspect) -> Inspected:
         turn=None if result else position.turn(),
         legal=[] if result else list(position.legal()),
         notation=[ply.notation for ply in plies],
+        moves=[ply.move for ply in plies],
+        movers=[ply.seat for ply in plies],
         outcome=result,
     )

@@ -1,7 +1,7 @@
 """Signing in, coming online and leaving."""
 
 import logging
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from playout.client.connection import REPLACED
@@ -36,7 +36,7 @@ class SessionService:
     recovery: Recovery
     settings: Settings
     house_secret: str
-    on_leave: Sequence[Callable[[Caller], None]]
+    on_leave: list[Callable[[Caller], None]]
     """Each drops what it holds for a caller."""
 
     async def hello(self, connection: Connection, hello: Hello) -> tuple[Caller, Welcome]:
@@ -60,7 +60,7 @@ class SessionService:
             operator=role is Role.OPERATOR,
             house_movetime=self.settings.limits.house_movetime if house else None,
         )
-        return Caller(connection, player, role), welcome
+        return Caller(connection, player, role, digest(token)), welcome
 
     def enter(self, caller: Caller) -> None:
         """A person may have many connections. A bot has one, and its newest takes over."""
@@ -101,19 +101,24 @@ class SessionService:
             forget(caller)
 
     async def _account(self, hello: Hello, name: str) -> tuple[Account, str]:
-        token = hello.token
-        if not (token and (found := await self.accounts.account(digest(token), name))):
+        if hello.code is not None:
+            token = new_token()
+            if not (account := await self.accounts.redeem(digest(hello.code), digest(token))):
+                raise PlayoutError("That code is wrong, used or out of date.", "bad_code")
+            name = account.name
+        elif hello.token and (account := await self.accounts.holder_of(digest(hello.token))):
+            token = hello.token
+        else:
             token = new_token()
             return await self.accounts.enrol(digest(token), new_id(), name, hello.kind), token
-        account, same_name = found
         if account.kind != hello.kind:
             message = (
                 f"{quoted(account.name)} is a {account.kind}, and stays one. "
                 f"To play as a {hello.kind}, choose another name."
             )
             raise PlayoutError(message, "wrong_kind")
-        if not same_name:
-            account = await self.accounts.enrol(digest(token), account.player, name, hello.kind)
+        if name not in (account.name, account.asked) and not hello.keep_name:
+            account = await self.accounts.rename(account.player, name)
         return account, token
 
     async def _await_recovery(self, player: str) -> None:

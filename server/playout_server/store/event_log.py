@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple, Protocol
 
+from playout_server.store.sides import Side
+
 
 class Opened(NamedTuple):
     game: str
@@ -13,6 +15,7 @@ class Opened(NamedTuple):
 class Closed(NamedTuple):
     snapshot: bytes
     players: Sequence[str]
+    sides: Sequence[Side]
     rated: bool = False
     tournament: str | None = None
     creator: str = ""
@@ -36,12 +39,6 @@ class Logged(NamedTuple):
     frame: bytes
 
 
-class Finished(NamedTuple):
-    place: int
-    """Rises in the order of finishing."""
-    snapshot: bytes
-
-
 class EventLog(Protocol):
     """Frames, terms and snapshots are opaque JSON to it."""
 
@@ -57,16 +54,6 @@ class EventLog(Protocol):
         """The last snapshot of a finished match."""
 
     async def terms(self, match: str) -> bytes | None: ...
-
-    async def history(
-        self,
-        game: str | None,
-        player: str | None,
-        before: int | None,
-        limit: int,
-        tournament: str | None = None,
-    ) -> list[Finished]:
-        """Finished matches, newest first: a player's own, or else the listed ones."""
 
     async def listed_events(self, after: int, until: int, limit: int) -> list[Logged]:
         """Events of listed matches with `after < cursor <= until`."""

@@ -1,23 +1,42 @@
 """Tournaments, as their organisers publish them, and the results of their matches."""
 
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
-from playout_server.store.event_log import Finished
+from playout_server.store.database import Conditions, Database, Finished
 
 
 class Published(NamedTuple):
     organiser: str
     organiser_name: str
     updated: float
-    frame: bytes
+    frame: str
 
 
-class TournamentStore(Protocol):
+class TournamentStore:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
     async def save(self, tournament: str, organiser: str, updated: float, frame: bytes) -> bool:
         """False, with nothing changed, if the id is another organiser's."""
+        save = """INSERT INTO tournaments VALUES ($1, $2, $3, $4)
+            ON CONFLICT (id) DO UPDATE SET updated = $3, frame = $4
+            WHERE tournaments.organiser = $2 RETURNING id"""
+        return bool(
+            await self._database.change(save, tournament, organiser, updated, frame.decode())
+        )
 
     async def latest(self, only: str | None, before: float | None, limit: int) -> list[Published]:
         """The one that changed last first."""
+        wanted = Conditions()
+        wanted.add("tournaments.id = {}", only)
+        wanted.add("updated < {}", before)
+        query = f"""SELECT organiser, players.name, updated, frame
+            FROM tournaments JOIN players ON players.id = organiser
+            WHERE {wanted} ORDER BY updated DESC LIMIT {limit}"""
+        return [Published(*row) for row in await self._database.rows(query, *wanted.arguments)]
 
     async def results(self, tournament: str, after: int, limit: int) -> list[Finished]:
         """Its listed matches, oldest first."""
+        query = """SELECT place, snapshot FROM results
+            WHERE tournament = $1 AND place > $2 AND NOT unlisted ORDER BY place"""
+        return await self._database.results(query, tournament, after, limit=limit)

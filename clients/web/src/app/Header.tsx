@@ -1,11 +1,14 @@
 import { useState } from "preact/hooks";
+import type { Welcome } from "../protocol/messages";
 import { me, readOnly, rename } from "../protocol/session";
 import { Button, IconButton } from "../ui/Button";
 import { PromptDialog } from "./PromptDialog";
 import { pages } from "./pages";
-import { route } from "./routes";
+import { go, playerAddress, route } from "./routes";
 import { switchTheme, theme } from "./theme";
 import "./Header.css";
+
+const DEVICES = "#/devices";
 
 function Logo() {
   return (
@@ -21,8 +24,13 @@ function Logo() {
   );
 }
 
-function Name({ name }: { name: string }) {
+function Name({ name, player }: Welcome) {
   const [asking, setAsking] = useState(false);
+  function leave(event: MouseEvent) {
+    event.preventDefault();
+    go((event.currentTarget as HTMLAnchorElement).hash);
+    setAsking(false);
+  }
   return (
     <>
       <Button
@@ -47,7 +55,14 @@ function Name({ name }: { name: string }) {
             setAsking(false);
           }}
         >
-          There is no sign-up: this browser keeps your name and your seats.
+          There is no sign-up: this browser keeps your name and your seats.{" "}
+          <a href={playerAddress(player)} onClick={leave}>
+            Your page
+          </a>
+          {" · "}
+          <a href={DEVICES} onClick={leave}>
+            Your devices
+          </a>
         </PromptDialog>
       )}
     </>
@@ -75,7 +90,7 @@ export function Header() {
             </a>
           ))}
       </nav>
-      {me.value && !readOnly.value && <Name name={me.value.name} />}
+      {me.value && !readOnly.value && <Name {...me.value} />}
       <IconButton
         icon={isDark ? "sun" : "moon"}
         label={isDark ? "Light theme" : "Dark theme"}

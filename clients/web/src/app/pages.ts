@@ -1,13 +1,22 @@
 import folders from "games:pages.ts";
 import { computed } from "@preact/signals";
-import { LabPage } from "../lab/LabPage";
+import { HistoryPage } from "../history/HistoryPage";
 import { LobbyPage } from "../lobby/LobbyPage";
 import { MatchPage } from "../match/MatchPage";
 import { gameInfo } from "../protocol/session";
-import { RatingsPage } from "../standings/RatingsPage";
-import { TournamentPage } from "../standings/TournamentPage";
-import { TournamentsPage } from "../standings/TournamentsPage";
+import { lazy } from "../ui/lazy";
 import type { Page } from "./routes";
+
+const Analysis = lazy(async () => (await import("../analysis/AnalysisPage")).AnalysisPage);
+const Devices = lazy(async () => (await import("../players/DevicesPage")).DevicesPage);
+const Lab = lazy(async () => (await import("../lab/LabPage")).LabPage);
+const Link = lazy(async () => (await import("../players/LinkPage")).LinkPage);
+const Player = lazy(async () => (await import("../players/PlayerPage")).PlayerPage);
+const Ratings = lazy(async () => (await import("../standings/RatingsPage")).RatingsPage);
+const Tournament = lazy(async () => (await import("../standings/TournamentPage")).TournamentPage);
+const Tournaments = lazy(
+  async () => (await import("../standings/TournamentsPage")).TournamentsPage,
+);
 
 /** A game adds pages in `games/ID/pages.ts`. They are there while the server hosts the game. */
 const gamePages = () => folders.flatMap(([game, { pages }]) => (gameInfo(game) ? pages : []));
@@ -15,9 +24,14 @@ const gamePages = () => folders.flatMap(([game, { pages }]) => (gameInfo(game) ?
 export const pages = computed((): Page[] => [
   { name: "", Content: LobbyPage, label: "Lobby" },
   { name: "match", Content: MatchPage },
-  { name: "lab", Content: LabPage, label: "Lab", notOnRelay: true },
+  { name: "history", Content: HistoryPage, label: "History", notOnRelay: true },
+  { name: "analysis", Content: Analysis, label: "Analysis", notOnRelay: true },
+  { name: "lab", Content: Lab, label: "Lab", notOnRelay: true },
   ...gamePages(),
-  { name: "tournaments", Content: TournamentsPage, label: "Tournaments", notOnRelay: true },
-  { name: "tournament", Content: TournamentPage, notOnRelay: true },
-  { name: "ratings", Content: RatingsPage, label: "Ratings", notOnRelay: true },
+  { name: "tournaments", Content: Tournaments, label: "Tournaments", notOnRelay: true },
+  { name: "tournament", Content: Tournament, notOnRelay: true },
+  { name: "ratings", Content: Ratings, label: "Ratings", notOnRelay: true },
+  { name: "player", Content: Player, notOnRelay: true },
+  { name: "devices", Content: Devices, notOnRelay: true },
+  { name: "link", Content: Link, notOnRelay: true },
 ]);

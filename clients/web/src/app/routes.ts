@@ -2,6 +2,7 @@
 
 import { signal } from "@preact/signals";
 import type { ComponentType } from "preact";
+import { useLayoutEffect } from "preact/hooks";
 
 export interface Route {
   address: string;
@@ -22,6 +23,8 @@ export interface Page {
   notOnRelay?: boolean;
 }
 
+const LULL_MS = 120;
+
 let visits = 0;
 
 function read(): Route {
@@ -37,6 +40,9 @@ addEventListener("hashchange", () => {
 });
 
 export const matchAddress = (match: string) => `#/match/${match}`;
+
+/** `who` is a player's id, `@name`, or a house bot's spec. */
+export const playerAddress = (who: string) => `#/player/${encodeURIComponent(who)}`;
 
 export const tournamentAddress = (tournament: string) => `#/tournament/${tournament}`;
 
@@ -69,6 +75,14 @@ export function setQuery(fields: Record<string, string>): void {
     else query.delete(name);
   }
   history.replaceState(null, "", query.size ? `${path}?${query}` : path);
+}
+
+/** Keeps a page's changing state in its address. Browsers ration that, so it waits for a lull. */
+export function useAddress(address: string): void {
+  useLayoutEffect(() => {
+    const timer = setTimeout(() => rewrite(address), LULL_MS);
+    return () => clearTimeout(timer);
+  }, [address]);
 }
 
 /** Adds a step to the browser's history without starting the page afresh. */

@@ -62,6 +62,8 @@ export interface GameUi {
   openings?: string[];
   /** A move's notation as the page shows it, where the bare one is too terse. */
   spell?: (notation: string) => string;
+  /** A move's notation in words, for a screen reader. */
+  speak?: (notation: string) => string;
   /** A few words on a position, where some say it all. */
   caption?: (position: string) => string;
   /** What a position's state comes to, beside its turn and status. */

@@ -1,12 +1,12 @@
 import { useState } from "preact/hooks";
 import { simplestFirst } from "../games/registry";
+import { History } from "../history/History";
 import type { GameSummary, MatchSummary } from "../protocol/messages";
 import { games, myMatches, readOnly } from "../protocol/session";
 import { useTitle } from "../ui/hooks";
 import { Bots } from "./Bots";
 import { GameCard } from "./GameCard";
 import { Hero } from "./Hero";
-import { History } from "./History";
 import { MatchCards } from "./MatchCards";
 import { NewMatch } from "./NewMatch";
 import type { Mode } from "./plan";

@@ -28,7 +28,7 @@ interface Props {
   mode: Mode;
   bots: BotSummary[];
   /** A position and options that were chosen elsewhere. */
-  fixed?: Pick<Plan, "position" | "options">;
+  fixed?: Partial<Plan>;
   onClose: () => void;
 }
 

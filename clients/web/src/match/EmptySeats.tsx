@@ -3,8 +3,8 @@ import { WarmUp } from "../lobby/WarmUp";
 import type { Snapshot } from "../protocol/messages";
 import { readOnly } from "../protocol/session";
 import { Button } from "../ui/Button";
-import { copyAddress } from "../ui/files";
 import { capital } from "../ui/format";
+import { SharedLink } from "../ui/SharedLink";
 import type { FollowedMatch } from "./FollowedMatch";
 import { isOffered } from "./seats";
 
@@ -18,24 +18,7 @@ function Invitation() {
   return (
     <>
       <p class="muted small">Whoever opens this link can take the open seat.</p>
-      <div class="spread">
-        <input
-          type="text"
-          readOnly
-          aria-label="Invitation link"
-          value={location.href}
-          onFocus={(event) => event.currentTarget.select()}
-        />
-        <Button icon="link" onClick={copyAddress}>
-          Copy
-        </Button>
-      </div>
-      {/^(localhost|127\.[\d.]+|\[::1\])$/.test(location.hostname) && (
-        <p class="muted small">
-          It works only on this machine. For others, run <code>playout up --host 0.0.0.0</code> and
-          open the page by the machine's own address.
-        </p>
-      )}
+      <SharedLink label="Invitation link" link={location.href} />
     </>
   );
 }

@@ -3,15 +3,20 @@ import { gameUi } from "../games/registry";
 import { moveName, type PlayerControls } from "../games/ui";
 import type { Snapshot } from "../protocol/messages";
 import { gameTitle, readOnly } from "../protocol/session";
+import { betterMove } from "../review/marks";
+import { ReviewButton } from "../review/ReviewButton";
+import { useReview } from "../review/useReview";
 import { SearchPanel } from "../search/SearchPanel";
 import { classes } from "../ui/format";
 import { useTitle } from "../ui/hooks";
+import { lazy } from "../ui/lazy";
 import { showError } from "../ui/Notices";
 import { stored } from "../ui/stored";
 import { Actions } from "./Actions";
 import { EstimateChart } from "./EstimateChart";
 import type { FollowedMatch } from "./FollowedMatch";
 import { HintButton } from "./HintButton";
+import { LastMove } from "./LastMove";
 import { MoveList } from "./MoveList";
 import { Player } from "./Player";
 import type { MatchRecord } from "./record";
@@ -22,6 +27,9 @@ import { Tools } from "./Tools";
 import { useHint } from "./useHint";
 import { useViewpoint } from "./useViewpoint";
 import "./MatchView.css";
+
+const ReviewPanel = lazy(async () => (await import("../review/ReviewPanel")).ReviewPanel);
+const Practice = lazy(async () => (await import("../review/Practice")).Practice);
 
 const showsSearch = stored("search", true);
 
@@ -67,6 +75,8 @@ export function MatchView({ match, record }: { match: FollowedMatch; record: Mat
   const ui = gameUi(now.game);
   const viewpoint = useViewpoint(record, match.isCurrent.value ? match.thinking.value : null);
   const hint = useHint(now);
+  const review = useReview(now);
+  const [learner, setLearner] = useState<string | null>(null);
   const [isTurned, setTurned] = useState(false);
   // A rank and not a move, since the candidates change under a resting pointer.
   const [pointedRank, setPointedRank] = useState<number | null>(null);
@@ -94,20 +104,28 @@ export function MatchView({ match, record }: { match: FollowedMatch; record: Mat
   const search = showsSearch.value ? viewpoint.search : null;
   const hasSearch = involvesSearch(record);
   const isFresh = viewpoint.searchedPly >= viewpoint.ply;
+  const pointed = isFresh ? search?.stats.candidates[pointedRank ?? -1]?.move : undefined;
+  const judged = review.moves.get(viewpoint.ply - 1);
+  const from = record.moments[viewpoint.ply - 1];
+  const better = judged?.mark ? betterMove(judged, from ?? viewpoint.scene) : null;
 
+  if (learner) {
+    const mistakes = [...review.moves.values()].filter(
+      ({ seat, mark }) => mark && seat === learner,
+    );
+    return <Practice now={now} mistakes={mistakes} onClose={() => setLearner(null)} />;
+  }
+  const isPlain = !hasSearch && !review.hasBegun;
   return (
-    <div class={classes("match", now.status, !hasSearch && "plain")} data-game={now.game}>
+    <div class={classes("match", now.status, isPlain && "plain")} data-game={now.game}>
       <h1 class="visually-hidden">{gameTitle(now.game)}</h1>
-      <p class="visually-hidden" aria-live="polite">
-        {mine.length > 0 && moveName(ui, now.notation.at(-1))}
-      </p>
       <section class="match-board" aria-label="Board">
         {seats.filter((name) => name !== near).map(player)}
         <div class={classes("board", viewpoint.missing)} inert={viewpoint.missing !== null}>
           <ui.Board
             scene={viewpoint.scene}
-            search={isFresh ? search : null}
-            focus={search?.stats.candidates[pointedRank ?? -1]?.move}
+            search={pointed ? search : (better ?? (isFresh && !review.hasBegun ? search : null))}
+            focus={pointed ?? better?.stats.pv[0]}
             controls={controls}
             hint={viewpoint.isLatest ? hint.given?.move : null}
             flipped={flipped}
@@ -118,7 +136,17 @@ export function MatchView({ match, record }: { match: FollowedMatch; record: Mat
       <div class="match-side">
         <section class="match-panel card stack" aria-label="Match">
           <Status match={match} record={record} mine={mine} viewpoint={viewpoint} />
-          <MoveList record={record} viewpoint={viewpoint} showsValues={showsSearch.value} />
+          <LastMove
+            record={record}
+            viewpoint={viewpoint}
+            isAnnounced={mine.length > 0 || viewpoint.isInPast}
+          />
+          <MoveList
+            review={review}
+            record={record}
+            viewpoint={viewpoint}
+            showsValues={showsSearch.value}
+          />
           <Stepper
             viewpoint={viewpoint}
             takesArrows={!arrowsPlay}
@@ -127,20 +155,26 @@ export function MatchView({ match, record }: { match: FollowedMatch; record: Mat
           <Actions match={match} record={record} mine={mine}>
             <HintButton match={match} hint={hint} ui={ui} now={now} controls={controls} />
           </Actions>
+          <ReviewButton review={review} />
           {!readOnly.value && <Tools now={now} viewpoint={viewpoint} />}
         </section>
         {showsSearch.value && <EstimateChart record={record} viewpoint={viewpoint} />}
       </div>
-      {hasSearch && (
-        <SearchPanel
-          ui={ui}
-          search={search}
-          chosen={moveName(ui, now.notation[viewpoint.searchedPly - 1])}
-          absence={whyNoSearch(now)}
-          shown={showsSearch}
-          onFocus={setPointedRank}
-        />
-      )}
+      <div class="match-insight">
+        {review.hasBegun && (
+          <ReviewPanel now={now} review={review} viewpoint={viewpoint} onPractise={setLearner} />
+        )}
+        {hasSearch && (
+          <SearchPanel
+            ui={ui}
+            search={search}
+            chosen={moveName(ui, now.notation[viewpoint.searchedPly - 1])}
+            absence={whyNoSearch(now)}
+            shown={showsSearch}
+            onFocus={setPointedRank}
+          />
+        )}
+      </div>
     </div>
   );
 }

@@ -1,5 +1,7 @@
 import { gameUi } from "../games/registry";
 import { moveName } from "../games/ui";
+import { markName } from "../review/marks";
+import type { Review } from "../review/useReview";
 import { capital, classes, valueText } from "../ui/format";
 import { useFollowCurrent } from "../ui/hooks";
 import type { MatchRecord } from "./record";
@@ -10,10 +12,11 @@ import "./MoveList.css";
 interface Props {
   record: MatchRecord;
   viewpoint: Viewpoint;
+  review: Review;
   showsValues: boolean;
 }
 
-export function MoveList({ record, viewpoint, showsValues }: Props) {
+export function MoveList({ record, viewpoint, review, showsValues }: Props) {
   const { now, moments } = record;
   const list = useFollowCurrent(viewpoint.ply);
   const seats = Object.keys(now.seats);
@@ -23,6 +26,7 @@ export function MoveList({ record, viewpoint, showsValues }: Props) {
     const { seat, stats } = moments[index + 1] ?? {};
     const estimate = valueText(estimateAt(record, index + 1), stats?.reward_bounds);
     const isCurrent = viewpoint.ply === index + 1;
+    const judged = review.moves.get(index);
     const isNamed = seat && (seats.length > 2 || !seats.includes(seat));
     return (
       <button
@@ -35,6 +39,11 @@ export function MoveList({ record, viewpoint, showsValues }: Props) {
         <b>
           {isNamed && `${capital(seat)}: `}
           {moveName(gameUi(now.game), now.notation[index])}
+          {judged?.mark && (
+            <span class={`mark ${markName(judged)}`} title={markName(judged) ?? ""}>
+              {judged.mark}
+            </span>
+          )}
         </b>
         {showsValues && stats && <small title={estimatesTitle(record)}>{estimate}</small>}
       </button>

@@ -1,4 +1,5 @@
 import { scoreText } from "../games/results";
+import { PlayerLink, whoIs } from "../players/PlayerLink";
 import type { Snapshot } from "../protocol/messages";
 import { capital, classes, clockTime } from "../ui/format";
 import { useLasting, useNow } from "../ui/hooks";
@@ -69,7 +70,9 @@ export function Player({ match, now, seat, isMine, viewpoint }: Props) {
         <Icon name={occupant?.kind ?? "plus"} />
       </span>
       <span class="who">
-        <b title={occupant?.name}>{seatHolder(now, seat)}</b>
+        <b title={occupant?.name}>
+          <PlayerLink who={whoIs(occupant)}>{seatHolder(now, seat)}</PlayerLink>
+        </b>
         <span class="muted">
           {capital(seat)}
           {isMine && " · you"}

@@ -3,7 +3,8 @@ import { press, useKeys } from "../ui/hooks";
 import type { Viewpoint } from "./useViewpoint";
 
 interface Props {
-  viewpoint: Viewpoint;
+  viewpoint: Pick<Viewpoint, "ply" | "last" | "isInPast" | "seek" | "step"> &
+    Partial<Pick<Viewpoint, "isReplaying" | "playBack">>;
   takesArrows: boolean;
   onFlip?: () => void;
 }
@@ -29,7 +30,7 @@ export function Stepper({ viewpoint, takesArrows, onFlip }: Props) {
       {isReplaying ? (
         <IconButton icon="pause" label="Pause the replay" onClick={() => seek(ply)} />
       ) : (
-        <IconButton icon="play" label="Replay" disabled={!last} onClick={playBack} />
+        playBack && <IconButton icon="play" label="Replay" disabled={!last} onClick={playBack} />
       )}
       <IconButton icon="forward" label="Next move" repeats disabled={!isInPast} onClick={forward} />
       <IconButton

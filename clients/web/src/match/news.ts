@@ -12,7 +12,8 @@ import { describeOutcome, hasOffer, isMyTurn, mySeats, namesOf, otherPeople } fr
 const tracked = signal<Record<string, Snapshot>>({});
 
 const summaryOf = (id: string) => myMatches.value.find(({ match }) => match === id);
-const isInView = (id: string) => route.value.address === matchAddress(id) && !isTabHidden.value;
+const isInView = (id: string) =>
+  route.value.page === "match" && route.value.id === id && !isTabHidden.value;
 const opponents = (match: MatchSummary | Snapshot) => namesOf(match, otherPeople(match));
 
 /** Each match has one notice at a time. */

@@ -21,9 +21,13 @@ interface Progress {
 const playingFrom = (ply: number): Cursor => ({ ply, due: performance.now() + MOVE_MS });
 
 /** A place among a match's moves, which can play them back at a pace that a person can follow. */
-export function useCursor({ last, isOver, isSearching }: Progress, startsPlaying: () => boolean) {
+export function useCursor(
+  { last, isOver, isSearching }: Progress,
+  startsPlaying: () => boolean,
+  firstPly: number | null,
+) {
   const [stored, setCursor] = useState<Cursor>(() =>
-    startsPlaying() ? { ...playingFrom(0), prefersLive: true } : { ply: null, due: null },
+    startsPlaying() ? { ...playingFrom(0), prefersLive: true } : { ply: firstPly, due: null },
   );
   const restingAt = (ply: number): Cursor => ({
     ply: ply >= last ? null : Math.max(0, ply),

@@ -1,4 +1,5 @@
 import { useMemo } from "preact/hooks";
+import { matchAddress, route, useAddress } from "../app/routes";
 import { gameUi } from "../games/registry";
 import type { Scene, Search } from "../games/ui";
 import type { Setup, Snapshot, Thinking } from "../protocol/messages";
@@ -32,8 +33,16 @@ export function useViewpoint(record: MatchRecord, thinking: Thinking | null) {
   const isOver = now.outcome !== null;
   const isSearching =
     !isOver && thinking?.ply === last && thinking.stats.elapsed_ms > WORTH_WATCHING_MS;
-  const cursor = useCursor({ last, isOver, isSearching }, () => takeFirstView(now.match));
+  const linked = route.peek().query.get("ply")?.match(/^\d+$/);
+  const cursor = useCursor(
+    { last, isOver, isSearching },
+    () => takeFirstView(now.match),
+    linked ? Number(linked[0]) : null,
+  );
   const { ply } = cursor;
+  useAddress(
+    matchAddress(now.match) + (cursor.isInPast && !cursor.isReplaying ? `?ply=${ply}` : ""),
+  );
   const isLatest = ply === last;
 
   const known = moments[ply];

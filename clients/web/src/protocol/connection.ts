@@ -9,6 +9,7 @@ const LONGEST_PAUSE_MS = 4000;
 /** A connection that lasts this long resets the backoff. One that is closed at once does not. */
 const STEADY_MS = 5000;
 const REPLACED = 4000;
+const SIGNED_OUT = 4001;
 const PASSING_REFUSALS = [
   "rate_limited",
   "too_many_connections",
@@ -36,7 +37,7 @@ export const isDisconnection = (error: unknown) => hasCode(error, "disconnected"
 export const isPassing = (error: unknown) => hasCode(error, ...PASSING_REFUSALS);
 
 type Listener = (frame: ServerMessage) => void;
-type Waiter = { resolve: Listener; reject: (error: Refusal) => void };
+type Waiter = { resolve: Listener; onPart?: Listener; reject: (error: Refusal) => void };
 
 export class Connection {
   /** `lost` mends itself; `refused` waits for `open`. */
@@ -67,10 +68,11 @@ export class Connection {
     const socket = new WebSocket(this.url);
     socket.onopen = () => socket.send(JSON.stringify(this.hello()));
     socket.onmessage = ({ data }) => batch(() => this.receive(JSON.parse(data)));
-    socket.onclose = ({ code }) =>
-      code === REPLACED
-        ? this.giveUp(new Refusal("replaced", "You have connected from another window."))
-        : this.retryLater();
+    socket.onclose = ({ code, reason }) => {
+      if (code === SIGNED_OUT) this.giveUp(new Refusal("signed_out", reason));
+      else if (code !== REPLACED) this.retryLater();
+      else this.giveUp(new Refusal("replaced", "You have connected from another window."));
+    };
     this.socket = socket;
     this.heartbeat.restart();
   }
@@ -98,6 +100,17 @@ export class Connection {
     });
   }
 
+  /** A request that is answered in several frames. `onPart` gets each of them, the last too. */
+  async stream<Request extends ClientMessage>(
+    request: Request,
+    onPart: (part: AnswerTo<Request>) => void,
+  ): Promise<void> {
+    const last = this.request(request);
+    const waiter = this.waiters.get(this.requests);
+    if (waiter) waiter.onPart = onPart as Listener;
+    onPart(await last);
+  }
+
   /** A request whose answer only the listeners need, and whose failure changes nothing. */
   tell(request: ClientMessage): void {
     this.request(request).catch(() => {});
@@ -106,7 +119,9 @@ export class Connection {
   private receive(frame: ServerMessage): void {
     this.heartbeat.restart();
     // An answer in several frames is complete with the last.
-    const waiter = "more" in frame && frame.more ? undefined : this.waiters.get(frame.id);
+    const isPart = "more" in frame && frame.more;
+    if (isPart) this.waiters.get(frame.id)?.onPart?.(frame);
+    const waiter = isPart ? undefined : this.waiters.get(frame.id);
     if (waiter) this.waiters.delete(frame.id);
     if (frame.type === "error") {
       const refusal = new Refusal(frame.code, frame.message);

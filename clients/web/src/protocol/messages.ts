@@ -4,7 +4,7 @@ import type { ServerMessage } from "./generated/replies";
 import type { ClientMessage, Inspect } from "./generated/requests";
 
 export type * from "./generated/replies";
-export type { ClientMessage, Create, Hello } from "./generated/requests";
+export type { ClientMessage, Create, Hello, ListHistory } from "./generated/requests";
 
 /** A position outside any match. */
 export type Setup = Omit<Inspect, "type" | "id">;
@@ -25,6 +25,12 @@ interface Answers {
   trace: "traced";
   solve: "solved";
   hint: "hinted";
+  review: "reviewed" | "ok";
+  assess: "assessed";
+  analyse: "analysed";
+  profile: "profile";
+  link: "linked";
+  import_file: "file_imported" | "ok";
   tournaments: "tournaments";
   leaderboard: "leaderboard";
 }

@@ -2,14 +2,17 @@
 
 import { computed, effect, signal, untracked } from "@preact/signals";
 import { stored } from "../ui/stored";
-import { Connection } from "./connection";
+import { Connection, type Refusal } from "./connection";
 import type { GameSummary, MatchSummary, Welcome } from "./messages";
 
-const name = stored("name", "Guest");
+const GUEST = "Guest";
+const name = stored("name", GUEST);
 const token = stored<string | null>("token", null);
 const key = stored<string | null>("key", null);
 /** A new name, until the server has accepted it. */
 let wantedName: string | null = null;
+/** A code that makes this browser another player, until the server has answered. */
+let signingIn: { code: string; settle: (refusal?: Refusal) => void } | null = null;
 
 /** Beside the page, so that a proxy's prefix is kept. */
 const address = new URL("ws", location.href).href.replace(/^http/, "ws");
@@ -19,7 +22,9 @@ export const server = new Connection(address, () => ({
   protocol: 1,
   kind: "human",
   name: wantedName ?? name.peek(),
+  keep_name: wantedName === null,
   token: token.peek(),
+  code: signingIn?.code,
   key: key.peek(),
 }));
 
@@ -36,6 +41,8 @@ export const readOnly = computed(() => me.value?.read_only ?? false);
 export const games = signal<GameSummary[]>([]);
 /** The unfinished matches that this player started, sits in or is invited to. */
 export const myMatches = signal<MatchSummary[]>([]);
+/** Counts the times that this browser has stopped being who it was. */
+export const signOuts = signal(0);
 export const hasKey = computed(() => key.value !== null);
 
 export const isMe = (player?: string | null) => Boolean(player) && player === me.value?.player;
@@ -44,6 +51,28 @@ export const gameTitle = (id: string) => gameInfo(id)?.title ?? id;
 
 export function rename(wanted: string): void {
   wantedName = wanted;
+  server.open();
+}
+
+/** Rejects if the code is refused, and the browser then stays who it was. */
+export function signIn(code: string): Promise<void> {
+  return new Promise((resolve, reject) => {
+    signingIn = { code, settle: (refusal) => (refusal ? reject(refusal) : resolve()) };
+    server.open();
+  });
+}
+
+function answerRefusal(refusal: Refusal | null): void {
+  if (refusal?.code === "signed_out") {
+    me.value = null;
+    myMatches.value = [];
+    token.value = null;
+    name.value = GUEST;
+    signOuts.value += 1;
+  } else if (signingIn && refusal && ["bad_code", "bad_message"].includes(refusal.code)) {
+    signingIn.settle(refusal);
+    signingIn = null;
+  } else return;
   server.open();
 }
 
@@ -59,7 +88,10 @@ export function startSession(): void {
     if (frame.type === "upstream") isRelayCutOff.value = !frame.connected;
     if (frame.type !== "welcome") return;
     isRelayCutOff.value = false;
-    wantedName = null;
+    if (!signingIn && !frame.read_only && token.value && token.value !== frame.token)
+      signOuts.value += 1;
+    signingIn?.settle();
+    signingIn = wantedName = null;
     me.value = frame;
     name.value = frame.name;
     token.value = frame.token;
@@ -69,6 +101,7 @@ export function startSession(): void {
     server.tell({ type: "games" });
     if (!readOnly.value) server.tell({ type: "mine", follow: true });
   });
+  server.refusal.subscribe(answerRefusal);
   // Another tab has changed who this browser is.
   effect(() => {
     const [savedName, savedToken, known] = [name.value, token.value, me.peek()];

@@ -1,5 +1,6 @@
 import { simplestFirst } from "../games/registry";
 import { describeSpec } from "../lobby/strengths";
+import { PlayerLink } from "../players/PlayerLink";
 import type { Rating } from "../protocol/messages";
 import { games, me } from "../protocol/session";
 import { Radios } from "../ui/fields";
@@ -21,7 +22,8 @@ function entry({ name, kind, house, player, rating, deviation, games: played }: 
     name: (
       <>
         <Icon name={kind} />
-        {house ? describeSpec(name) : name} {tag && <span class="tag">{tag}</span>}
+        <PlayerLink who={player ?? name}>{house ? describeSpec(name) : name}</PlayerLink>{" "}
+        {tag && <span class="tag">{tag}</span>}
       </>
     ),
     value: rating,

@@ -1,3 +1,4 @@
+import { PlayerLink } from "../players/PlayerLink";
 import type { Standing } from "../protocol/messages";
 import { number, percent, plural } from "../ui/format";
 import { type Entry, Ranking } from "./Ranking";
@@ -12,7 +13,7 @@ function entry({ name, wins, draws, losses, elo, error, forfeits }: Standing): E
   return {
     name: (
       <>
-        {name}
+        <PlayerLink who={`@${name}`}>{name}</PlayerLink>
         {faults.length > 0 && <small class="forfeits">Forfeits: {faults.join(", ")}</small>}
       </>
     ),

@@ -1,5 +1,5 @@
 import type { Route } from "../app/routes";
-import { History } from "../lobby/History";
+import { History } from "../history/History";
 import { MatchCards } from "../lobby/MatchCards";
 import { useLobby } from "../lobby/useLobby";
 import type { Tournament } from "../protocol/messages";

@@ -1,17 +1,19 @@
 import { notify } from "./Notices";
 
-export function download(filename: string, text: string): void {
-  const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+export function download(filename: string, ...texts: string[]): void {
+  const href = URL.createObjectURL(new Blob(texts, { type: "application/octet-stream" }));
   Object.assign(document.createElement("a"), { href, download: filename }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-export async function copyAddress(): Promise<void> {
+/** Browsers keep the clipboard from pages that come over plain HTTP, so `otherwise` is shown. */
+export async function copy(what: string, text: string, otherwise = text): Promise<void> {
   try {
-    await navigator.clipboard.writeText(location.href);
-    notify("The link is copied.");
+    await navigator.clipboard.writeText(text);
+    notify(`The ${what} is copied.`);
   } catch {
-    // Browsers keep the clipboard from pages that come over plain HTTP.
-    notify("Copy the link from the address bar.");
+    notify(otherwise);
   }
 }
+
+export const copyAddress = () => copy("link", location.href, "Copy the link from the address bar.");

@@ -10,6 +10,20 @@ FULL_DRAWS, BARE_DRAWS, DRAW_FADE = 0.4, 1.0, 2.0
 
 They are fitted to 148 games of self-play at 20 ms a move.
 """
+WINNING_ODDS, STEEPNESS = 2.0, 4
+"""The odds of a search's value at which strong play wins half its games, and how fast that rises.
+
+They are fitted to Stockfish's win rates in 12 games of levels 2 to 4.
+"""
+
+
+def expected_score(value: float) -> float:
+    """A small lead is still a draw, and a clear one is a win."""
+
+    def wins(own: float, other: float) -> float:
+        return own**STEEPNESS / (own**STEEPNESS + (WINNING_ODDS * other) ** STEEPNESS)
+
+    return (1 + wins(value, 1 - value) - wins(1 - value, value)) / 2
 
 
 def share_of(centipawns: int) -> float:

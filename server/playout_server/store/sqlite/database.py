@@ -2,15 +2,15 @@
 
 import asyncio
 import sqlite3
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import asynccontextmanager, closing
 from itertools import islice
 from pathlib import Path
 from typing import Any, TypeVar
 
+from playout_server.store.database import Database, Finished, Transaction
 from playout_server.store.errors import StorageError
-from playout_server.store.event_log import Finished
 from playout_server.store.sqlite.integrity import DamageError, is_damage, report_once, sound_results
 from playout_server.store.sqlite.schema import connect, open_database
 
@@ -40,43 +40,73 @@ class _ConnectionThread:
         self._thread.shutdown()
 
 
-class Database:
+class _Transaction(Transaction):
+    def __init__(self, writer: _ConnectionThread) -> None:
+        self._writer = writer
+
+    async def rows(self, query: str, *arguments: object) -> list[Any]:
+        return await self._writer.run(_fetch, query, arguments)
+
+    async def run_many(self, statement: str, rows: Iterable[Sequence[object]]) -> None:
+        await self._writer.run(sqlite3.Connection.executemany, _marked(statement), rows)
+
+
+class SqliteDatabase(Database):
     def __init__(self, path: Path) -> None:
         self.path = path
         self._writer = _ConnectionThread(open_database(path), path, "store-write")
         self._reader = _ConnectionThread(connect(path, "ro"), path, "store-read")
+        self._writing = asyncio.Lock()
+        self._one_transaction = asyncio.Lock()
+        """A crowd that signs in at once queues here, and so not ahead of the next moves."""
 
     async def write(self, work: Callable[..., T], *arguments: object) -> T:
         """Calls `work(connection, *arguments)` in one transaction."""
-        return await self._writer.run(_transact, work, *arguments)
+        async with self._writing:
+            return await self._writer.run(_transact, work, *arguments)
 
     async def read(self, work: Callable[..., T], *arguments: object) -> T:
         """Calls `work(connection, *arguments)` on a connection that cannot write."""
         return await self._reader.run(work, *arguments)
 
     async def rows(self, query: str, *arguments: object) -> list[Any]:
-        def read(connection: sqlite3.Connection) -> list[Any]:
-            return connection.execute(query, arguments).fetchall()
+        return await self.read(_fetch, query, arguments)
 
-        return await self.read(read)
-
-    async def value(self, query: str, *arguments: object) -> Any:
-        """The first column of the first row, or None."""
-        rows = await self.rows(query, *arguments)
-        return rows[0][0] if rows else None
+    @asynccontextmanager
+    async def transaction(self) -> AsyncIterator[Transaction]:
+        async with self._one_transaction, self._writing:
+            transaction = _Transaction(self._writer)
+            try:
+                await transaction.rows("BEGIN IMMEDIATE")
+                yield transaction
+                await transaction.rows("COMMIT")
+            except BaseException:
+                await asyncio.shield(self._writer.run(sqlite3.Connection.rollback))
+                raise
 
     async def results(self, query: str, *arguments: object, limit: int) -> list[Finished]:
-        """The first results that can be read, of a query for places and snapshots."""
-
         def read(connection: sqlite3.Connection) -> list[Finished]:
-            with closing(connection.execute(query, arguments)) as rows:
-                return list(islice(sound_results(self.path, rows), limit))
+            # Decoding would hide damaged bytes.
+            decode, connection.text_factory = connection.text_factory, bytes
+            try:
+                with closing(connection.execute(_marked(query), arguments)) as rows:
+                    return list(islice(sound_results(self.path, rows), limit))
+            finally:
+                connection.text_factory = decode
 
         return await self.read(read)
 
     async def close(self) -> None:
         await self._reader.close()
         await self._writer.close()
+
+
+def _marked(query: str) -> str:
+    return query.replace("$", "?")
+
+
+def _fetch(connection: sqlite3.Connection, query: str, arguments: Sequence[object]) -> list[Any]:
+    return connection.execute(_marked(query), arguments).fetchall()
 
 
 def _transact(connection: sqlite3.Connection, work: Callable[..., T], *arguments: object) -> T:

@@ -6,15 +6,14 @@ from collections.abc import Sequence
 from contextlib import closing
 from typing import Any, Self
 
-from playout_server.store.event_log import Change, Finished, Logged
-from playout_server.store.sqlite.database import Database
+from playout_server.store.event_log import Change, Logged
+from playout_server.store.sqlite.database import SqliteDatabase
 from playout_server.store.sqlite.integrity import DamageError, is_frame
 from playout_server.store.sqlite.packing import FRAME, STORED, Packer
 
 Row = tuple[object, ...]
 
 ROWS_AT_ONCE = 32
-NO_BOUND = 2**62
 
 # `{}` stands for many rows. JSON arrives as bytes, and is stored as text that SQL can query.
 # Any failure undoes the whole transaction, so `OR FAIL` spares a journal for the one statement.
@@ -29,6 +28,7 @@ CLOSE = """INSERT OR FAIL INTO results
     FROM (VALUES {}) CROSS JOIN matches ON id = column2"""
 END = "DELETE FROM unfinished WHERE match IN (SELECT number FROM matches WHERE id IN (VALUES {}))"
 CREDIT = "INSERT OR FAIL INTO played VALUES {}"
+LIST = "INSERT OR FAIL INTO sides VALUES {}"
 CHARGE = """INSERT INTO usage
     SELECT column2, column3 + (
         SELECT sum(length(CAST(frame AS BLOB))) FROM matches JOIN events ON match = number
@@ -40,13 +40,13 @@ TOTALS = USAGE + " WHERE player IN (VALUES {})"
 
 
 class SqliteEventLog:
-    def __init__(self, database: Database, usage: dict[str, int]) -> None:
+    def __init__(self, database: SqliteDatabase, usage: dict[str, int]) -> None:
         self._database = database
         self._usage = usage
         self._packer = Packer()
 
     @classmethod
-    async def open(cls, database: Database) -> Self:
+    async def open(cls, database: SqliteDatabase) -> Self:
         return cls(database, dict(await database.rows(USAGE)))
 
     async def append(self, changes: Sequence[Change]) -> None:
@@ -74,24 +74,6 @@ class SqliteEventLog:
         query = "SELECT CAST(terms AS BLOB) FROM matches WHERE id = ?"
         terms: bytes | None = await self._database.value(query, match)
         return terms
-
-    async def history(
-        self,
-        game: str | None,
-        player: str | None,
-        before: int | None,
-        limit: int,
-        tournament: str | None = None,
-    ) -> list[Finished]:
-        source = "played JOIN results USING (place)" if player else "results"
-        whose = "player = ?1" if player else "NOT unlisted"
-        query = f"""SELECT place, CAST(snapshot AS BLOB) FROM {source}
-            WHERE {whose} {"AND game = ?2" if game else ""} AND place < ?3
-            {"AND tournament = ?4" if tournament else "AND ?4 IS NULL"}
-            ORDER BY place DESC"""
-        bound = NO_BOUND if before is None else before
-        arguments = (player, game, bound, tournament or None)
-        return await self._database.results(query, *arguments, limit=limit)
 
     async def listed_events(self, after: int, until: int, limit: int) -> list[Logged]:
         query = f"""SELECT cursor, id, {FRAME} FROM events
@@ -128,6 +110,7 @@ def _append(connection: sqlite3.Connection, changes: list[Change]) -> list[tuple
     events: list[Row] = []
     results: list[Row] = []
     played: list[Row] = []
+    sides: list[Row] = []
     charges: list[Row] = []
     for match, first_seq, frames, opening, ending in changes:
         if opening:
@@ -138,6 +121,7 @@ def _append(connection: sqlite3.Connection, changes: list[Change]) -> list[tuple
         if ending:
             results.append((cursor, match, ending.rated, ending.tournament, ending.snapshot))
             played += [(player, cursor) for player in ending.players]
+            sides += [(cursor, *side) for side in ending.sides]
             charges.append((match, ending.creator, len(ending.snapshot)))
     _execute(connection, OPEN, opened)
     _execute(connection, BEGIN, [row[:1] for row in opened])
@@ -145,6 +129,7 @@ def _append(connection: sqlite3.Connection, changes: list[Change]) -> list[tuple
     _execute(connection, CLOSE, results)
     _execute(connection, END, [row[1:2] for row in results])
     _execute(connection, CREDIT, played)
+    _execute(connection, LIST, sides)
     _execute(connection, CHARGE, charges)
     return _execute(connection, TOTALS, [row[1:2] for row in charges])
 

@@ -10,8 +10,8 @@ from pydantic_core import from_json
 
 from playout.errors import PlayoutError
 from playout.protocol.frames import read_server_message
+from playout_server.store.database import Finished
 from playout_server.store.errors import StorageError
-from playout_server.store.event_log import Finished
 from playout_server.store.sqlite.packing import FRAME
 
 log = logging.getLogger(__name__)
@@ -67,6 +67,7 @@ RECORDS = [
     ("events", FRAME, is_frame),
     ("results", "snapshot", is_frame),
     ("tournaments", "frame", is_json),
+    ("reviews", "frame", is_frame),
 ]
 
 
@@ -77,6 +78,8 @@ def find_damage(database: sqlite3.Connection, progress: Progress) -> str | None:
     if verdict != "ok":
         return str(verdict).splitlines()[-1]
     for table, column, is_sound in RECORDS:
+        if not database.execute("SELECT 1 FROM sqlite_master WHERE name = ?", (table,)).fetchone():
+            continue  # An earlier release wrote this database.
         (total,) = database.execute(f"SELECT count(*) FROM {table}").fetchone()
         rows = database.execute(f"SELECT rowid, CAST({column} AS BLOB) FROM {table}")
         for done, (number, record) in enumerate(rows):

@@ -2,6 +2,7 @@ import type { GameUi } from "../ui";
 import { Board } from "./Board";
 import { openings } from "./openings";
 import { after, notate, pliesBefore } from "./position";
+import { speak } from "./speech";
 import { Thumbnail } from "./Thumbnail";
 import "@lichess-org/chessground/assets/chessground.base.css";
 import "@lichess-org/chessground/assets/chessground.cburnett.css";
@@ -11,6 +12,7 @@ export const ui: GameUi = {
   Board,
   Thumbnail,
   notate,
+  speak,
   after,
   openings,
   pliesBefore,

@@ -11,11 +11,13 @@ from playout.errors import printable
 from playout.games.chess.pgn.results import result_tag, termination_reason, termination_tag
 from playout.games.chess.scores import centipawns_of
 from playout.protocol.parts import TimeControl
+from playout.protocol.reviews import ReviewedMove
 from playout.protocol.stats import Stats
 from playout.records.record import Record, RecordedMove
 
 EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 ON_THE_BOARD = ("checkmate", "stalemate", "insufficient material", "repetition", "fifty moves")
+NAGS = {"?!": chess.pgn.NAG_DUBIOUS_MOVE, "?": chess.pgn.NAG_MISTAKE, "??": chess.pgn.NAG_BLUNDER}
 LINE_BREAKS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029]")
 RATING_CLAIM = re.compile(r"\b(?:(?P<casual>casual|(?:un|non|not)[- ]?rated)|rated)\b", re.I)
 
@@ -27,9 +29,18 @@ def write_pgn(record: Record) -> str:
     node: chess.pgn.GameNode = game
     for move in record.moves:
         node = node.add_variation(chess.Move.from_uci(move.move), comment=_annotations(move))
+        if move.review and move.review.mark:
+            _add_better_line(node, move.review)
     if remark := _closing_remark(record, game):
         node.comments.append(remark)
     return game.accept(chess.pgn.StringExporter()) + "\n\n"
+
+
+def _add_better_line(played: chess.pgn.ChildNode, review: ReviewedMove) -> None:
+    played.nags.add(NAGS[review.mark or ""])
+    with contextlib.suppress(ValueError):  # Another's house bot may give any line.
+        board = played.parent.board()
+        played.parent.add_line([board.push_uci(move) for move in review.line])
 
 
 def _add_tags(headers: chess.pgn.Headers, record: Record) -> None:

@@ -1,6 +1,7 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { matchAddress } from "../app/routes";
 import { Preview } from "../games/Preview";
+import { useSteadyList } from "../lobby/useSteadyList";
 import { describeOutcome, seatHolder } from "../match/seats";
 import type { MatchSummary } from "../protocol/messages";
 import { gameTitle } from "../protocol/session";
@@ -8,8 +9,9 @@ import { useAnswer } from "../protocol/useAnswer";
 import { Button } from "../ui/Button";
 import { Toggle } from "../ui/fields";
 import { ago } from "../ui/format";
+import { ExportButton } from "./exporting";
 import { conditions, HistoryFilter, useHistoryFilter } from "./HistoryFilter";
-import { useSteadyList } from "./useSteadyList";
+import { ImportButton } from "./importing";
 import "./History.css";
 
 const PAGE = 12;
@@ -29,8 +31,17 @@ function Entry({ match }: { match: MatchSummary }) {
   );
 }
 
+interface Props {
+  newest?: string;
+  tournament?: string;
+  /** Only this player's. */
+  who?: string;
+  /** Whether the list is all that the page is for. */
+  isWhole?: boolean;
+}
+
 /** Finished matches, a page at a time. The first page is read again when `newest` changes. */
-export function History({ newest, tournament }: { newest?: string; tournament?: string }) {
+export function History({ newest, tournament, who, isWhole }: Props) {
   const [filter, change] = useHistoryFilter();
   const marks = filter.before.match(/\d+/g)?.map(Number) ?? [];
   const before = marks.at(-1);
@@ -38,8 +49,9 @@ export function History({ newest, tournament }: { newest?: string; tournament?: 
     type: "history",
     ...conditions(filter),
     tournament,
+    who,
     before,
-    limit: PAGE,
+    limit: isWhole ? 2 * PAGE : PAGE,
   } as const;
   const delay = filter.player ? TYPING_MS : 0;
   const { answer, problem, pending } = useAnswer(request, delay, before === undefined && newest);
@@ -51,7 +63,7 @@ export function History({ newest, tournament }: { newest?: string; tournament?: 
 
   // Back from one of its matches, the list is where the viewer left off.
   const section = useRef<HTMLElement>(null);
-  const isReturn = useRef(isFiltered);
+  const isReturn = useRef(isFiltered && !isWhole);
   useLayoutEffect(() => {
     if (answer && isReturn.current) section.current?.scrollIntoView();
   }, [answer !== undefined]);
@@ -61,7 +73,7 @@ export function History({ newest, tournament }: { newest?: string; tournament?: 
       <div class="spread">
         <h2>History</h2>
         {refreshButton}
-        {!tournament && (
+        {!tournament && !who && (
           <Toggle
             label="Only mine"
             on={Boolean(filter.mine)}
@@ -69,7 +81,12 @@ export function History({ newest, tournament }: { newest?: string; tournament?: 
           />
         )}
       </div>
-      <HistoryFilter filter={filter} onlyPlayer={Boolean(tournament)} change={change} />
+      <HistoryFilter
+        filter={filter}
+        inTournament={Boolean(tournament)}
+        ofPlayer={Boolean(who)}
+        change={change}
+      />
       {problem && <p class="problem">{problem}</p>}
       {answer && !matches.length && (
         <p class="muted">
@@ -105,6 +122,10 @@ export function History({ newest, tournament }: { newest?: string; tournament?: 
           </Button>
         </div>
       )}
+      <div class="buttons">
+        {matches.length > 0 && <ExportButton request={request} />}
+        {!tournament && !who && <ImportButton />}
+      </div>
     </section>
   );
 }
