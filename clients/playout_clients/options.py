@@ -31,6 +31,17 @@ GameOptions = Annotated[
 Clock = Annotated[
     str | None, flag("clock", "Time each, plus increment, such as 300+2 or 5:00+2.", metavar="TIME")
 ]
+MoveTime = Annotated[
+    float | None, flag("move-time", "The most seconds for one move.", metavar="SECONDS")
+]
+BotMemory = Annotated[
+    int | None, flag("bot-memory", "Megabytes for a confined Python bot. By default, 1024.")
+]
+PrepareTime = Annotated[
+    float | None, flag("prepare-time", "Seconds for it to get ready. By default, 40.")
+]
+Csv = Annotated[Path | None, flag("csv", "Write the standings to this file too.")]
+Reports = Annotated[Path | None, flag("reports", "A folder for each entrant's report.")]
 Duel = Annotated[bool, flag("duel", "Fill the game's optional seats too.")]
 BotSpec = Annotated[str, flag("bot", "The bot, such as mcts:movetime=250.", metavar="SPEC")]
 

@@ -36,8 +36,8 @@ class Session:
 
     def __init__(self, data: DataFolder, key: str | None, stack: contextlib.AsyncExitStack) -> None:
         self.data = data
-        self._key = key
-        self._stack = stack
+        self.key = key
+        self.stack = stack
         self._local = LocalServer(data, key)
         self._seated: dict[tuple[str, str], str] = {}
 
@@ -47,7 +47,7 @@ class Session:
         The server must host each game that this process has loaded from a file.
         """
         self.is_remote = url is not None
-        self._stack.push_async_callback(self._local.release)
+        self.stack.push_async_callback(self._local.release)
         for tries_left in reversed(range(TRIES)):
             self.url = url or await self._local.reach()
             try:
@@ -76,7 +76,7 @@ class Session:
         """
         if not 0 < len(name) <= MAX_NAME_LENGTH:
             raise PlayoutError(f"A name has 1 to {MAX_NAME_LENGTH} characters.")
-        hello = Hello(protocol=PROTOCOL, name=name, kind="human", key=self._key)
+        hello = Hello(protocol=PROTOCOL, name=name, kind="human", key=self.key)
         folder = folder_served_at(self.url, self.data) if operator else None
         signed = partial(as_operator, folder, self.url)
         async with contextlib.AsyncExitStack() as stack:
@@ -84,7 +84,7 @@ class Session:
             connection = await stack.enter_async_context(
                 Connection(self.url, hello, tokens, before_hello=signed)
             )
-            self._stack.push_async_exit(stack.pop_all())
+            self.stack.push_async_exit(stack.pop_all())
         return connection
 
     async def seat_bot(self, spec: str, position: Game) -> str:
@@ -115,7 +115,7 @@ class Session:
             "--seats": 2 * matches + 2,
         }
         flags = [f"{flag}={value}" for flag, value in arguments.items()]
-        process = await self._stack.enter_async_context(BotProcess([*flags, "--", spec], self._key))
+        process = await self.stack.enter_async_context(BotProcess([*flags, "--", spec], self.key))
         return f"@{await process.ready()}"
 
 

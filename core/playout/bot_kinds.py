@@ -39,6 +39,9 @@ class BotKind(ABC):
         """Ends what the kind's bots share, such as a pool of processes, before this one exits."""
 
 
+COMMON_KINDS = {"exec": "playout_bots.programs.exec_kind:ExecKind"}
+"""Every game has these."""
+
 _loaded: set[type[BotKind]] = set()
 
 
@@ -75,7 +78,7 @@ def added_kind(name: str) -> type[BotKind]:
 
 def games_with_kind(name: str) -> dict[str, Hook]:
     """Game id → its hook, for each game that adds this kind of bot. There is at least one."""
-    added = {game.id: hooks_of(game).bot_kinds for game in working_games()}
+    added = {game.id: {**COMMON_KINDS, **hooks_of(game).bot_kinds} for game in working_games()}
     if hooks := {game: kinds[name] for game, kinds in added.items() if name in kinds}:
         return hooks
     known = dict.fromkeys([*HOUSE_KINDS, *(kind for kinds in added.values() for kind in kinds)])

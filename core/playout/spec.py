@@ -1,5 +1,6 @@
 """Bot specs: `KIND[:key=value,...]`."""
 
+import os
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -10,6 +11,7 @@ from typing import Self, TypeVar
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
 
 from playout.errors import PlayoutError, first_problem, quoted
+from playout.files import is_file
 from playout.game import Game
 from playout.games import working_games
 from playout.hooks import NO_FILE, SpecKeys, hooks_of
@@ -108,7 +110,9 @@ class Spec:
     @classmethod
     def parse(cls, text: str) -> Self:
         kind, _, rest = (part.strip() for part in text.partition(":"))
-        if file := FILE_KIND.fullmatch(text.strip()):
+        if os.path.isabs(text) and text.lower().endswith(".py") and is_file(text):  # noqa: PTH117
+            kind, rest = text, ""  # Its name may hold anything.
+        elif file := FILE_KIND.fullmatch(text.strip()):
             kind, rest = file.groups("")
         if not kind:
             raise SpecError(f"{quoted(text)} names no bot; write one like mcts:movetime=250.")

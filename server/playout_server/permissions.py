@@ -81,7 +81,7 @@ def may_stake_ratings(player: str, match: Match, owners: Collection[str | None])
     if match.seats_of(player) or player in owners or not terms.bot_seats:
         return True
     only_house = len(terms.bot_seats) == len(match.seats) and not terms.invited
-    return only_house and not terms.clock
+    return only_house and not (terms.clock or terms.move_time)
 
 
 def not_seated() -> PlayoutError:
@@ -135,6 +135,8 @@ def _may_abort(player: str, match: Match) -> None:
     if not seats and player != match.terms.creator:
         raise not_seated()
     require_unfinished(match)
+    if match.terms.hosted:
+        raise _forbidden("A tournament's game cannot be called off; you can resign.")
     if last_ply(match, seats) is not None:
         raise _forbidden("You have already moved; you can resign.")
     if not seats and match.status == "live" and (match.binding or _other_people(player, match)):
@@ -146,7 +148,7 @@ def _may_adjudicate(player: str, match: Match) -> None:
     others_bots = all(
         who and who.kind == "bot" and who.player != player for who in match.seats.values()
     )
-    if player != match.terms.creator or match.rated or not others_bots:
+    if player != match.terms.creator or match.rated or match.terms.hosted or not others_bots:
         raise _forbidden(ADJUDICATION_RULE)
 
 

@@ -13,6 +13,9 @@ from playout.spec import SpecError
 from playout.units import with_units
 from playout_bots.players.reports import checked
 
+STOP_SHARE = 0.8
+"""Of the time for a move, after which `stop` is set."""
+
 
 @dataclass
 class Turn:
@@ -38,10 +41,12 @@ class Turn:
     """A search calls this between slices of its work. It blocks while others have the threads."""
     analysing: bool = False
     """The best move is wanted, as for a hint, and not one that makes a game vary."""
-    only: Collection[str] = ()
-    """If there are any, the moves to choose among, as a review asks. A bot may ignore them."""
     opponents: Sequence[Occupant] = ()
     """Who holds the other seats, where that is known."""
+    move_time: float | None = None
+    """The most seconds for this move, where the match sets that. `stop` is set shortly before."""
+    only: Collection[str] = ()
+    """If there are any, the moves to choose among, as a review asks. A bot may ignore them."""
 
     def report(self, stats: Stats | None = None, /, **fields: Any) -> None:
         """Show spectators the search so far, as a `Stats` or as its fields.

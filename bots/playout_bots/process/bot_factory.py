@@ -14,6 +14,8 @@ from playout_bots.process.async_bot import AsyncBot, GuestBot, Stage
 from playout_bots.process.compilers import Compilers
 from playout_bots.process.tree_memory import PooledSearchBot, TreeMemory
 from playout_bots.process.warmup import HouseSearch, warm_bot, warm_house
+from playout_bots.programs.pool import ProgramPool
+from playout_bots.programs.program_bot import ProgramBot
 
 
 class BotFactory:
@@ -73,3 +75,17 @@ class BotFactory:
         except IndexError:
             pass
         return make_bot(spec)
+
+
+class ProgramFactory(BotFactory):
+    """Plays every seat with one pool's processes."""
+
+    def __init__(self, spec: Spec, pool: ProgramPool, threads: int) -> None:
+        super().__init__(spec, threads, TreeMemory(0))
+        self._pool = pool
+
+    async def warm_up(self, games: Sequence[str]) -> None:
+        """Its owner has tried it out."""
+
+    def _guest(self, spec: Spec) -> Bot:
+        return ProgramBot(self._pool)

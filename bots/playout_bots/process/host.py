@@ -30,6 +30,11 @@ Forfeits = Literal["nothing", "held", "all"]
 """What a process gives up unplayed, because the bot ended the processes before it."""
 
 
+def allow_many_threads() -> None:
+    """Once, for an event loop that hosts bots."""
+    asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(MOST_THREADS))
+
+
 class StuckBotError(Exception):
     """A bot's thread cannot be stopped, so the process must make way for a new one."""
 
@@ -52,7 +57,6 @@ class Host:
 
     async def run(self, games: Sequence[str], on_ready: Callable[[], None]) -> None:
         """Plays until it is cancelled. `on_ready` is called once it is connected and compiled."""
-        asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(MOST_THREADS))
         async with self._tasks:
             self._tasks.create_task(self._get_ready(games, on_ready))
             self._tasks.create_task(self._free_idle_trees())

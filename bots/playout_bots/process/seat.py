@@ -5,18 +5,18 @@ import logging
 from collections.abc import Hashable
 from functools import partial
 from time import monotonic
-from typing import Literal
 
 from playout.client.connection import PASSING_REFUSALS, Connection, DisconnectedError
 from playout.errors import IllegalMoveError, PlayoutError
 from playout.game import Game
 from playout.protocol.replies import Moved, Snapshot
-from playout.protocol.requests import Move, Resign, Think, Watch
+from playout.protocol.requests import Fault, Move, Resign, Think, Watch
 from playout.protocol.stats import Stats
-from playout_bots.players.bot import Turn
+from playout_bots.players.bot import STOP_SHARE, Turn
 from playout_bots.process.async_bot import AsyncBot
 from playout_bots.process.followed_match import FollowedMatch
 from playout_bots.process.scheduler import Claim, Scheduler
+from playout_bots.programs.program import ProgramError
 
 log = logging.getLogger("playout.bot")
 
@@ -27,9 +27,11 @@ RETRY_PAUSE = 1.0
 
 
 class ForfeitError(Exception):
-    def __init__(self, reason: Literal["crash", "illegal move"], cause: object) -> None:
+    def __init__(self, reason: Fault, cause: object) -> None:
         super().__init__(str(cause))
-        self.reason = reason
+        self.reason = cause.reason if isinstance(cause, ProgramError) else reason
+        self.detail = str(cause)[:200] if isinstance(cause, ProgramError) else None
+        """For the public. Other causes may name this machine's files."""
 
 
 class Seat:
@@ -76,8 +78,13 @@ class Seat:
             if match.turn == self._name:
                 await self._take_turn(match)
         except ForfeitError as forfeit:
-            log.error("Forfeiting match %s: %s", match.match, forfeit, exc_info=forfeit.__cause__)
-            await self._connection.send(Resign(match=match.match, reason=forfeit.reason))
+            level = logging.INFO if forfeit.detail else logging.ERROR
+            log.log(
+                level, "Forfeiting match %s: %s", match.match, forfeit, exc_info=forfeit.__cause__
+            )
+            await self._connection.send(
+                Resign(match=match.match, reason=forfeit.reason, detail=forfeit.detail)
+            )
 
     def _notice_change(self) -> None:
         self._changed.set()
@@ -98,6 +105,7 @@ class Seat:
         if turn is None or self._choice is None:
             increment = match.clock.increment if match.clock else 0
             turn = self._turn = Turn(self._followed.start, match.moves, increment=increment)
+            turn.move_time = match.move_time
             turn.opponents = [
                 who for seat, who in match.seats.items() if who and seat != self._name
             ]
@@ -125,12 +133,14 @@ class Seat:
 
     async def _think(self, match: Snapshot, position: Game, turn: Turn) -> str:
         followed = self._followed
-        time_left = followed.time_left(self._name)
+        time_left = followed.time_left(self._name) or turn.move_time
         async with self._scheduler.claim(_flow(match), self._bot.threads, time_left) as claim:
             turn.time_left, turn.clocks = followed.time_left(self._name), followed.clocks()
             turn.on_report = partial(self._throttle, asyncio.get_running_loop(), turn)
             turn.pause = partial(self._pause, claim, turn)
             self._reported_at = began = monotonic()
+            if turn.move_time:
+                asyncio.get_running_loop().call_later(STOP_SHARE * turn.move_time, turn.stop.set)
             choice = await self._bot.choose(position, turn)
         turn.stats = turn.stats or Stats(elapsed_ms=(monotonic() - began) * 1000)
         return choice

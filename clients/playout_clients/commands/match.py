@@ -15,6 +15,9 @@ def command(
     position: options.Position = None,
     option: options.GameOptions = None,
     clock: options.Clock = None,
+    move_time: options.MoveTime = None,
+    bot_memory: options.BotMemory = None,
+    prepare_time: options.PrepareTime = None,
     duel: options.Duel = False,
     sprt: options.Sprt = None,
     adjudicate: options.Adjudicate = False,
@@ -24,6 +27,8 @@ def command(
     concurrency: options.Concurrency = None,
     fresh: options.Fresh = False,
     show: Annotated[bool, flag("show", "Print each position as the games go.")] = False,
+    csv: options.Csv = None,
+    reports: options.Reports = None,
     as_json: options.Json = False,
     url: options.Url = None,
     data: options.Data = None,
@@ -43,6 +48,9 @@ def command(
         "position": position,
         "options": read_pairs(option),
         "clock": clock,
+        "move_time": move_time,
+        "bot_memory": bot_memory,
+        "prepare_time": prepare_time,
         "duel": duel,
         "sprt": sprt,
         "adjudicate": adjudicate,
@@ -51,4 +59,6 @@ def command(
         "title": title,
         "concurrency": concurrency or (1 if show else None),
     }
-    play_out(read_plan(flags), Display(as_json=as_json, show=show), url, data, key, fresh=fresh)
+    plan = read_plan(flags)
+    display = Display(plan, as_json=as_json, show=show, csv=csv, reports=reports)
+    play_out(plan, display, url, data, key, fresh=fresh)

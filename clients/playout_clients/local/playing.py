@@ -25,7 +25,7 @@ from playout_bots.players.bot import require_game
 from playout_bots.players.file_bot import within_limit
 from playout_bots.players.kinds import games_of
 from playout_bots.process.bot_factory import BotFactory
-from playout_bots.process.host import Forfeits, Host, StuckBotError
+from playout_bots.process.host import Forfeits, Host, StuckBotError, allow_many_threads
 from playout_bots.process.tree_memory import TreeMemory
 from playout_clients.local import lifetime
 from playout_clients.local.addresses import claim_player, folder_served_at
@@ -147,6 +147,7 @@ async def _play(orders: BotOrders, tell: Tell) -> None:
             Connection(url, hello, tokens, patient=True, before_hello=signed)
         )
         host = Host(connection, factory, cast(Forfeits, os.environ.get(FORFEITS, "nothing")))
+        allow_many_threads()
         await host.run(games, lambda: tell(Report(name=connection.welcome.name)))
 
 

@@ -4,17 +4,24 @@ import contextlib
 import json
 import sys
 from collections.abc import Iterator
+from pathlib import Path
 from time import monotonic
 
+from playout.errors import PlayoutError, quoted
+from playout.files import expand_home, write_text
 from playout.protocol.frames import Event
 from playout.protocol.replies import Snapshot
+from playout.tournament.plan import Plan
 from playout.tournament.results import forfeiting_seat
 from playout.tournament.scoreboard import Scoreboard
+from playout.tournament.spreadsheet import standings_csv
+from playout_bots.programs.transcript import Transcript
 from playout_clients.progress import note, plain_console, progress_bar
 from playout_clients.runner import report
+from playout_clients.runner.entrant_reports import write_reports
 from playout_clients.runner.openings import Openings
 from playout_clients.terminal.match.timeline import Timeline
-from playout_clients.terminal.plain.transcript import Transcript
+from playout_clients.terminal.plain import transcript
 
 LINE_GAP = 2
 """Seconds between two lines of progress, where there is no terminal to draw a bar on."""
@@ -25,11 +32,26 @@ class Display:
     _address: str
     _openings: Openings
 
-    def __init__(self, *, as_json: bool, show: bool = False) -> None:
+    def __init__(
+        self,
+        plan: Plan,
+        *,
+        as_json: bool,
+        show: bool = False,
+        csv: Path | None = None,
+        reports: Path | None = None,
+    ) -> None:
+        self.transcripts = [Transcript() for _ in plan.bots]
+        self._csv = csv and expand_home(csv)
+        self._reports = reports and expand_home(reports)
+        if self._reports:
+            self._reports.mkdir(exist_ok=True)
+        if self._csv and not self._csv.parent.is_dir():
+            raise PlayoutError(f"There is no folder {quoted(self._csv.parent, 200)}.")
         self._as_json = as_json
         self._show = show
         self._board: Scoreboard | None = None
-        self._shown: dict[str, tuple[Timeline, Transcript]] = {}
+        self._shown: dict[str, tuple[Timeline, transcript.Transcript]] = {}
         self._told: set[object] = set()
         self._bar = progress_bar()
         self._task = self._bar.add_task("")
@@ -72,11 +94,11 @@ class Display:
 
     def _print_event(self, match: Snapshot, event: Event) -> None:
         if match.match not in self._shown:
-            self._shown[match.match] = Timeline(match), Transcript()
-        timeline, transcript = self._shown[match.match]
+            self._shown[match.match] = Timeline(match), transcript.Transcript()
+        timeline, printer = self._shown[match.match]
         timeline.apply(event)
         with contextlib.redirect_stdout(sys.stderr if self._as_json else sys.stdout):
-            transcript.update(timeline)
+            printer.update(timeline)
         if match.outcome:
             del self._shown[match.match]
 
@@ -88,6 +110,11 @@ class Display:
     def conclude(self) -> None:
         board = self._board
         assert board is not None
+        if self._csv:
+            write_text(self._csv, standings_csv(board.ranking()))
+        if self._reports:
+            write_reports(self._reports, board, self.transcripts, self._address)
+            note(f"Each entrant's report, and standings.csv, are in {self._reports}.")
         caveats = report.caveats(board, self._openings.book_size)
         if self._as_json:
             print(json.dumps(report.summary(board, self._run)))

@@ -83,9 +83,12 @@ class GamePlayer:
         except AbsenceError as absence:
             pair = (fixture.first, fixture.second)
             return GameResult.between(
-                *(NO_SHOW if e in absence.entrants else WALKOVER for e in pair)
+                *(self._no_show(e) if e in absence.entrants else WALKOVER for e in pair)
             )
         return result_of_match(fixture, match)
+
+    def _no_show(self, entrant: int) -> Performance:
+        return NO_SHOW._replace(forfeit=self._lineup.faults.get(entrant, NO_SHOW.forfeit))
 
     async def _play_alone(
         self, entrant: int, round_number: int, request: asyncio.Task[Create]
@@ -96,7 +99,7 @@ class GamePlayer:
         try:
             match = await self._play_match(await request, {seats[0]: entrant})
         except AbsenceError:
-            return NO_SHOW
+            return self._no_show(entrant)
         return Performance.of(match, seats, type(local) if local else None)
 
     async def _play_match(self, request: Create, seating: Seating) -> Snapshot:

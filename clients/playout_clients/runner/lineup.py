@@ -5,24 +5,40 @@ import math
 from collections.abc import Iterable
 from time import monotonic
 
+from playout.cores import usable_cores
 from playout.errors import PlayoutError, quoted
+from playout.game import Game
 from playout.protocol.parts import BotSummary
 from playout.protocol.replies import Lobby
 from playout.protocol.requests import ListLobby
 from playout.spec import HOUSE_KINDS, Spec
 from playout.tournament.plan import Plan
+from playout_bots.process.bot_factory import ProgramFactory
+from playout_bots.process.host import allow_many_threads
+from playout_bots.programs.pool import ProgramPool
+from playout_bots.programs.program import ProgramError
+from playout_bots.programs.transcript import Transcript
 from playout_clients.local.supervision import Entry
 from playout_clients.progress import note
 from playout_clients.runner.openings import derived_seed
+from playout_clients.runner.programs import pool_of, seated, try_out
 from playout_clients.runner.start import Start
 from playout_clients.session import Session
 
 AWAY_SECONDS = 30
 """For so long an entrant may be disconnected, or decline its seats, before it forfeits."""
 
+STARTS_PER_CORE = 3
+
 
 class Lineup:
-    def __init__(self, plan: Plan, start: Start, session: Session) -> None:
+    def __init__(
+        self, plan: Plan, start: Start, session: Session, transcripts: list[Transcript]
+    ) -> None:
+        self._transcripts = transcripts
+        self._starting = asyncio.Semaphore(STARTS_PER_CORE * usable_cores())
+        self.faults: dict[int, str] = {}
+        """Why a program that could not start forfeits its games."""
         self._plan = plan
         self._start = start
         self._session = session
@@ -47,6 +63,7 @@ class Lineup:
 
         Two must be able to play. If it is `patient`, those that have yet to connect count too.
         """
+        allow_many_threads()
         async with asyncio.TaskGroup() as group:
             for entrant in range(len(self.names)):
                 group.create_task(self._enter(entrant, organiser, matches))
@@ -70,10 +87,27 @@ class Lineup:
         seats = matches * math.ceil(len(self._start.seats) / 2)
         entry = Entry(name=self.names[entrant], owner=organiser, rated_as=rated_as)
         try:
-            self.seated_as[entrant] = await self._session.start_bot(str(spec), game, seats, entry)
+            if self._start.local and (pool := pool_of(self._plan, spec, game)):
+                await self._try_out(entrant, pool, self._start.local)
+                seat = seated(self._session, ProgramFactory(spec, pool, seats), game, entry)
+                self.seated_as[entrant] = await self._session.stack.enter_async_context(seat)
+            else:
+                self.seated_as[entrant] = await self._session.start_bot(
+                    str(spec), game, seats, entry
+                )
             self.own.add(entrant)
         except PlayoutError as error:
             self._withdrawn[entrant] = str(error)
+
+    async def _try_out(self, entrant: int, pool: ProgramPool, start: Game) -> None:
+        pool.transcript = self._transcripts[entrant]
+        self._session.stack.callback(pool.close)
+        try:
+            async with self._starting:
+                await asyncio.to_thread(try_out, pool, start)
+        except ProgramError as error:
+            self.faults[entrant] = error.reason
+            raise
 
     async def _is_for_the_house(self, entrant: int) -> bool:
         """One with a name of its own plays from here, since a house bot goes by its spec."""

@@ -7,7 +7,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from playout.bot_kinds import resolve_paths
-from playout.errors import PlayoutError, first_problem, quoted
+from playout.errors import PlayoutError, first_problem, printable, quoted
 from playout.files import expand_home, is_file, read_text
 from playout.loading import is_reference
 from playout.spec import Spec
@@ -24,6 +24,15 @@ def read_plan(flags: dict[str, Any], file: Path | None = None) -> Plan:
     except ValidationError as error:
         where = f" in {quoted(file, 200)}" if file else ""
         raise PlayoutError(f"Bad setting{where}: {first_problem(error)}.") from None
+
+
+def entrants_in(folder: Path) -> list[dict[str, str]]:
+    """Each `.py` file, named by its stem. Hidden ones, and helpers that begin with `_`, are not."""
+    files = sorted(file for file in folder.absolute().iterdir() if file.suffix.lower() == ".py")
+    entered = [file for file in files if is_file(file) and not file.name.startswith((".", "_"))]
+    if not entered:
+        raise PlayoutError(f"There is no .py file in {quoted(folder, 200)}.")
+    return [{"spec": str(file), "name": shortened(printable(file.stem))} for file in entered]
 
 
 def _read_fields(file: Path) -> dict[str, Any]:

@@ -41,7 +41,7 @@ class Sitting:
         self._display = display
         self._schedule = plan.schedule(solo=len(start.seats) == 1)
         self._at_once = min(plan.games_at_once(usable_cores()), len(self._schedule))
-        self._lineup = Lineup(plan, start, session)
+        self._lineup = Lineup(plan, start, session, display.transcripts)
         self._board = Scoreboard(plan.names(), self._schedule, plan.sprt and Sprt(*plan.sprt))
         self.has_decided_a_game = False
 
@@ -114,6 +114,7 @@ class Sitting:
             seats={},
             options=plan.options,
             clock=plan.clock,
+            move_time=plan.move_time,
             rated=plan.rated,
             unlisted=False,
             adjudication=plan.adjudicate,

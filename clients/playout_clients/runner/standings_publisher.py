@@ -9,7 +9,7 @@ from playout.client.connection import Connection
 from playout.errors import PlayoutError
 from playout.protocol.replies import Ok
 from playout.protocol.standings import Publish
-from playout.tournament.results import ABSENT, entrant_key
+from playout.tournament.results import entrant_key
 from playout.tournament.scoreboard import Scoreboard
 
 GAP = 0.5
@@ -60,4 +60,4 @@ class StandingsPublisher:
         """Not a game that never began, nor those of two entrants that are one house bot."""
         entrants = self._announcement.entrants
         all_differ = len(set(map(entrant_key, entrants))) == len(entrants)
-        return all_differ and not any(tally.forfeits[ABSENT] for tally in self._board.tallies)
+        return all_differ and not self._board.unplayed

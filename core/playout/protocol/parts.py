@@ -13,6 +13,7 @@ MAX_TAGS = 64
 
 Kind = Literal["human", "bot"]
 Status = Literal["open", "live", "finished"]
+MoveTime = Annotated[float, Field(gt=0, le=86_400)]
 Clocks = dict[str, int] | None
 View = Annotated[dict[str, Any] | None, OMIT_NONE]
 Tags = Annotated[dict[Word, Annotated[str, Field(max_length=255)]], Field(max_length=MAX_TAGS)]

@@ -110,6 +110,8 @@ class Snapshot(Message):
     """Null once the match is over."""
     legal: list[str]
     clock: TimeControl | None = None
+    move_time: Annotated[float | None, OMIT_NONE] = None
+    """The most seconds for one move."""
     clocks: Clocks
     """Seat → milliseconds left. They run once every seat is filled, unless a `clock` says no."""
     draw: list[str] = []

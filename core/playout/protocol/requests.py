@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 from pydantic import Field, StrictInt
 
 from playout.protocol.base import OMIT_EMPTY, OMIT_NONE, Count, Message, Word
-from playout.protocol.parts import MAX_OPENING_MOVES, Kind, Setup, Tags, TimeControl
+from playout.protocol.parts import MAX_OPENING_MOVES, Kind, MoveTime, Setup, Tags, TimeControl
 from playout.protocol.runs import Adjudication, RandomOpening
 from playout.protocol.stats import Stats
 
@@ -14,6 +14,7 @@ MAX_SPEC_LENGTH = 256
 
 Secret = Annotated[str | None, Field(max_length=256, repr=False)]
 Index = Annotated[StrictInt, Field(ge=0, le=2**53)]
+Fault = Literal["crash", "illegal move", "timeout", "out of memory", "flood"]
 Who = Annotated[str, Field(min_length=1, max_length=MAX_SPEC_LENGTH)]
 Seed = Annotated[int, Field(ge=0, lt=2**64)]
 
@@ -79,6 +80,8 @@ class Create(Message):
     adjudication: Annotated[Adjudication | None, OMIT_NONE] = None
     """Has the server end the match early. Only where the sender could `adjudicate` it."""
     clock: TimeControl | None = None
+    move_time: Annotated[MoveTime | None, OMIT_NONE] = None
+    """The most seconds for one move. The server allows half a second more, and the lag."""
     rated: bool = False
     """The `snapshot` says whether it is, and if not, why."""
     unlisted: Annotated[bool | None, OMIT_NONE] = None
@@ -155,7 +158,7 @@ class Resign(MatchRequest):
     """Gives the match up. Answered by `ended`."""
 
     type: Literal["resign"] = "resign"
-    reason: Literal["resignation", "crash", "illegal move"] = "resignation"
+    reason: Literal["resignation", Fault] = "resignation"
     """A bot that cannot go on says why."""
     detail: Annotated[str, Field(max_length=200)] | None = None
     """Such as the illegal move."""

@@ -7,7 +7,7 @@ from pydantic import Field
 from playout.protocol.base import OMIT_NONE, Count, Message, Model, Share, Word
 from playout.protocol.requests import MatchRequest
 
-MAX_ENTRANTS = 64
+MAX_ENTRANTS = 128
 
 TournamentId = Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]{1,64}$")]
 
@@ -17,6 +17,8 @@ class Standing(Model):
     wins: Count
     draws: Count
     losses: Count
+    points: Annotated[float | None, OMIT_NONE] = None
+    """If the server runs the tournament: the sum of its scores and byes, which it is ranked by."""
     elo: float
     """With two entrants, its lead. With more, fitted to all games, and 0 is the mean."""
     error: float

@@ -5,7 +5,8 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
-from playout.protocol.parts import TimeControl
+from playout.loading import is_reference
+from playout.protocol.parts import MoveTime, TimeControl
 from playout.protocol.runs import Adjudication
 from playout.protocol.standings import MAX_ENTRANTS
 from playout.spec import HOUSE_KINDS, Spec
@@ -65,6 +66,10 @@ class Plan(Strict):
     """For each pairing."""
     concurrency: Annotated[int, Field(ge=1, le=256)] | None = None
     clock: Annotated[TimeControl | None, BeforeValidator(_clock)] = None
+    move_time: MoveTime | None = None
+    bot_memory: Annotated[int, Field(ge=64, le=2**20)] = 1024
+    """Megabytes, for each Python bot that is `is_confined`."""
+    prepare_time: MoveTime = 40
     position: str | None = None
     options: dict[str, Any] = {}
     duel: bool = False
@@ -91,6 +96,10 @@ class Plan(Strict):
     def games_each(self) -> int:
         return self.games or (100_000 if self.sprt else 2)
 
+    def is_confined(self, spec: Spec) -> bool:
+        """Whether it is a Python bot that runs under limits, in a process that a fault ends."""
+        return is_reference(spec.kind) and bool(self.move_time or spec.kind.lower().endswith(".py"))
+
     def schedule(self, *, solo: bool) -> Schedule:
         return Schedule(pairings(len(self.bots), self.format), self.games_each, solo=solo)
 
@@ -114,7 +123,7 @@ class Plan(Strict):
         if self.concurrency:
             return self.concurrency
         specs = [bot.parsed() or Spec("@", {}) for bot in self.bots]
-        if self.clock is None and all(map(_is_untimed, specs)):
+        if not (self.clock or self.move_time) and all(map(_is_untimed, specs)):
             return max(UNTIMED_CONCURRENCY, cores)
         threads = max(s.search_settings().threads if s.kind in HOUSE_KINDS else 1 for s in specs)
         return max(1, (cores - 1) // threads)

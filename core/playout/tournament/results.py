@@ -4,19 +4,20 @@ import hashlib
 from collections import defaultdict
 from collections.abc import Collection, Container, Iterator, Sequence
 from statistics import fmean
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
 from playout.game import Game
 from playout.protocol.parts import Occupant
 from playout.protocol.replies import Snapshot
+from playout.protocol.requests import Fault
 from playout.spec import canonical_spec
 from playout.tournament.schedule import Fixture, Schedule
 
 ROUND_TAG = "Round"
 TIMEOUT = "timeout"
-FORFEIT_REASONS = (TIMEOUT, "illegal move", "crash", "abandoned", "inactivity")
 ABSENT = "absent"
 """The reason for forfeiting a game that could not begin."""
+FORFEIT_REASONS = (*get_args(Fault), "abandoned", "inactivity", ABSENT)
 
 
 class Performance(NamedTuple):
@@ -60,7 +61,7 @@ class GameResult(NamedTuple):
         ours, theirs = (first.score, -first.ticks), (second.score, -second.ticks)
         points = 0.5 if ours == theirs else float(ours > theirs)
         return cls(
-            points=None if first == second == NO_SHOW else points,
+            points=None if first.score == second.score == NO_SHOW.score else points,
             digest=first.digest + second.digest,
             forfeits=(first.forfeit, second.forfeit),
             matches=tuple(dict.fromkeys(filter(None, (first.match, second.match)))),
@@ -71,7 +72,7 @@ def forfeiting_seat(match: Snapshot) -> str | None:
     """The seat that lost a finished match by a fault, rather than by the rules of the game."""
     if not (match.outcome and match.outcome.scores and match.outcome.reason in FORFEIT_REASONS):
         return None
-    if match.outcome.reason == TIMEOUT:
+    if match.outcome.reason == TIMEOUT and not match.outcome.detail:
         # Running out of time may only draw, and a game may have a timeout in its own rules.
         return next((seat for seat, left in (match.clocks or {}).items() if not left), None)
     return min(match.outcome.scores, key=match.outcome.scores.__getitem__)

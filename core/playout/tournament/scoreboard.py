@@ -43,6 +43,9 @@ class Scoreboard:
         self.tallies = [Tally(name) for name in names]
         self.played = 0
         self.repeats = 0
+        self.unplayed = 0
+        """Games that were decided without a match."""
+        self.games: list[Played] = []
         self.total = len(schedule)
         self.sprt = sprt
         self.llr = 0.0
@@ -99,6 +102,8 @@ class Scoreboard:
 
     def _count(self, fixture: Fixture, result: GameResult) -> None:
         self.played += 1
+        self.unplayed += any(result.forfeits) and len(result.matches) * self._games_in_pair < 2
+        self.games.append((fixture, result))
         points = (0.0, 0.0) if result.points is None else (result.points, 1 - result.points)
         self.tallies[fixture.first].count(points[0], result.forfeits[0])
         self.tallies[fixture.second].count(points[1], result.forfeits[1])

@@ -51,7 +51,7 @@ class MatchTimers:
             self._enforce(live, verdict)
 
     def _note_events(self, live: LiveMatch, _: Sequence[bytes]) -> None:
-        if live.stored.clocks:
+        if live.stored.clocks or live.stored.terms.move_time:
             self._set_alarm(live)
 
     def _set_alarm(self, live: LiveMatch) -> None:

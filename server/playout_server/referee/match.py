@@ -42,6 +42,7 @@ class Terms(BaseModel):
     opening: int = 0
     """How many moves came with the request."""
     clock: TimeControl | None = None
+    move_time: float | None = None
     rated: bool = False
     """Whether the creator asked for that. `Match.rated` says whether it is."""
     stakes_others: bool = False
@@ -61,6 +62,13 @@ class Terms(BaseModel):
     adjudication: Adjudication | None = None
     tags: dict[str, str] | None = None
     imported: bool = False
+    seat_seconds: float | None = None
+    """In a tournament that the server runs: a seat that is still empty after this long loses."""
+
+    @property
+    def hosted(self) -> bool:
+        """Whether it is a game of a tournament that the server runs."""
+        return self.seat_seconds is not None
 
     @property
     def increment(self) -> float:
@@ -131,7 +139,9 @@ class Match:
     @property
     def binding(self) -> bool:
         """Whether its creator must let it run. A tournament that stops takes its own bots along."""
-        return self.rated and (self.terms.stakes_others or not self.terms.tournament)
+        return self.terms.hosted or (
+            self.rated and (self.terms.stakes_others or not self.terms.tournament)
+        )
 
     def replay(self, first: Game, moves: Iterable[str]) -> None:
         """Sets the position to the one that these moves, as people type them, lead to."""
@@ -180,6 +190,7 @@ class Match:
         return Snapshot(
             **self._outline(),
             seq=self.seq,
+            move_time=self.terms.move_time,
             options=self.terms.options,
             start=self.terms.start,
             moves=list(self.moves),

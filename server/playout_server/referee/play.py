@@ -73,6 +73,8 @@ def allow_hints(match: Match, player: str, agree: bool, now: float) -> Transitio
 
 
 def resign(match: Match, player: str, request: Resign, now: float) -> Transition:
+    if match.status == "open" and match.terms.hosted:
+        return Transition(match, now).walk_over(match.seats_of(player))
     if match.status == "open":
         return abort(match, now)
     seats = _live_seats(match, player)

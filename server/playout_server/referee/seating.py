@@ -123,6 +123,8 @@ def decline(match: Match, player: Occupant, reason: str | None, now: float) -> T
     offered = [seat for seat in match.reserved if not _objection(match, player, seat, ())]
     if not offered:
         raise not_offered()
+    if match.terms.hosted and not player.house:
+        return Transition(match, now).walk_over(offered, reason)
     result = Result(scores={}, reason="declined", detail=reason)
     return Transition(match, now).end(result, offered[0])
 

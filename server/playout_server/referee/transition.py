@@ -1,7 +1,7 @@
 """The steps that commands are made of. Each changes the match and logs an event."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from random import Random
 from typing import Self
 
@@ -11,6 +11,7 @@ from playout.protocol.frames import Event
 from playout.protocol.parts import Result
 from playout.protocol.replies import Ended, Moved, Proposed
 from playout.protocol.stats import Stats
+from playout.tournament.results import ABSENT
 from playout_server.referee.match import Board, Match
 from playout_server.referee.rating import plays_itself
 
@@ -157,6 +158,11 @@ class Transition:
         if match.rated and not match.terms.tournament and not match.everyone_moved():
             return self.call_off("aborted", "A player never moved.")
         return self.decide(judge, detail)
+
+    def walk_over(self, absent: Collection[str], detail: str | None = None) -> Self:
+        """Decides a tournament's game that never began."""
+        scores = {seat: float(seat not in absent) for seat in self.match.seats}
+        return self.end(Result(scores=scores, reason=ABSENT, detail=detail))
 
     def call_off(self, reason: str, detail: str | None = None) -> Self:
         return self.end(Result(scores={}, reason=reason, detail=detail))

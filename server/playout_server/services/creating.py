@@ -97,6 +97,7 @@ class CreateService:
             start=str(first),
             opening=len(moves),
             clock=request.clock,
+            move_time=request.move_time,
             rated=request.rated,
             unlisted=plan.invites_a_person if request.unlisted is None else request.unlisted,
             created=time.time(),

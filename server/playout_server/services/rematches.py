@@ -65,7 +65,7 @@ def _again(old: Snapshot, terms: Terms, request: Rematch) -> Create:
         position=terms.start,
         moves=old.moves[: terms.opening],
         unlisted=(terms.unlisted or None) if request.unlisted is None else request.unlisted,
-        **terms.model_dump(include={"game", "options", "clock", "rated"}),
+        **terms.model_dump(include={"game", "options", "clock", "move_time", "rated"}),
     )
 
 

@@ -78,8 +78,8 @@ class Arena:
         return script
 
     def start(self, *bots, game="ten", as_json=True, **settings):
-        self.display = Display(as_json=as_json)
         plan = read_plan({"game": game, "bots": list(bots), "concurrency": 8, **settings})
+        self.display = Display(plan, as_json=as_json)
         run = Run(plan, self.display, self.site.url, self.data, None)
         return asyncio.create_task(run.play(fresh=False))
 

@@ -16,8 +16,8 @@ from typing import IO
 
 from playout.errors import PlayoutError, quoted
 from playout.spec import SpecError
-from playout_bots.games.chess.uci import engine_reaper
 from playout_bots.games.chess.uci.settings import EngineSettings
+from playout_bots.programs import reaper
 
 MAX_LINE_BYTES = 2**14
 MAX_WAITING_LINES = 256
@@ -36,7 +36,7 @@ _running: set["Engine"] = set()
 
 def close_all_engines() -> None:
     _close(list(_running))
-    engine_reaper.dismiss()
+    reaper.dismiss()
 
 
 def _close(engines: list["Engine"]) -> None:
@@ -68,7 +68,7 @@ class Engine:
             )
         except OSError as error:
             raise EngineError(f"Cannot start {self.name}: {error.strerror}.") from None
-        engine_reaper.watch(process.pid)
+        reaper.watch(process.pid)
         _running.add(self)
         pumps = {self._write: process.stdin, self._read: process.stdout, self._note: process.stderr}
         for pump, stream in pumps.items():
@@ -126,7 +126,7 @@ class Engine:
     def kill_at(self, deadline: float) -> None:
         with contextlib.suppress(subprocess.TimeoutExpired):
             self._process.wait(deadline - monotonic())
-        engine_reaper.kill(self._process.pid)  # With any children, even if it has left.
+        reaper.kill(self._process.pid)  # With any children, even if it has left.
         self._process.wait()
         _running.discard(self)
 

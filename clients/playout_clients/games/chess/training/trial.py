@@ -29,5 +29,6 @@ class Trial(NamedTuple):
         return read_plan({"game": "chess", "bots": bots, "adjudicate": True, **settings})
 
     def is_won(self, new: Path, current: Path) -> bool:
-        plan, display = self.plan(new, current), Display(as_json=False)
+        plan = self.plan(new, current)
+        display = Display(plan, as_json=False)
         return play_out(plan, display, None, self.data, None, fresh=False).verdict == "H1"

@@ -1,7 +1,7 @@
-"""Sees to it that no engine outlives this process, however it ends.
+"""Sees to it that no program outlives this process, however it ends.
 
-A process that is killed tidies nothing up, and an engine that hangs ignores the end of its input.
-So this file also runs as a small process of its own. It is told of each engine through a pipe,
+A process that is killed tidies nothing up, and a program that hangs ignores the end of its input.
+So this file also runs as a small process of its own. It is told of each program through a pipe,
 and kills those that are left when the pipe closes.
 """
 
@@ -16,19 +16,19 @@ _lock = threading.Lock()
 _reaper: subprocess.Popen[bytes] | None = None
 
 
-def watch(engine: int) -> None:
+def watch(program: int) -> None:
     """Takes the id of a process that leads its own group."""
-    _tell(engine)
+    _tell(program)
 
 
-def kill(engine: int) -> None:
+def kill(program: int) -> None:
     """Ends a watched process now, with whatever it started."""
-    _kill_group(engine)
-    _tell(-engine)
+    _kill_group(program)
+    _tell(-program)
 
 
 def dismiss() -> None:
-    """Returns when all engines have been killed."""
+    """Returns when all programs have been killed."""
     global _reaper
     with _lock:
         if _reaper is not None:
@@ -63,14 +63,14 @@ def _kill_group(leader: int) -> None:
 def _keep_watch() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, signal.SIG_IGN)
-    engines: set[int] = set()
+    programs: set[int] = set()
     for number in map(int, sys.stdin):
         if number > 0:
-            engines.add(number)
+            programs.add(number)
         else:
-            engines.discard(-number)
-    for engine in engines:
-        _kill_group(engine)
+            programs.discard(-number)
+    for program in programs:
+        _kill_group(program)
 
 
 if __name__ == "__main__":
