@@ -27,7 +27,7 @@ from rich.progress import track
 from playout.client.connection import Connection
 from playout.mqtt.broker import Broker
 from playout.mqtt.connection import BrokerConnection, BrokerError, pause_after
-from playout.mqtt.topics import ANY, EVENTS, Publication, ServerStatus, match_topic
+from playout.mqtt.topics import ANY, EVENTS, Publication, ServerStatus, match_topic, read_packet
 from playout.protocol.replies import Moved, Snapshot
 from playout.protocol.requests import Create, Hello, Move
 
@@ -86,7 +86,7 @@ async def read(broker: Broker, heard: Heard) -> None:
 
     while True:
         try:
-            async with BrokerConnection(broker, note) as connection:
+            async with BrokerConnection(broker, read_packet, note) as connection:
                 await connection.subscribe(match_topic(ANY, EVENTS), qos=1)
                 await connection.wait_for(asyncio.Event())
         except BrokerError as failure:

@@ -21,7 +21,7 @@ from playout_server.live.matches import change_of
 from playout_server.referee import seating
 from playout_server.referee.match import Terms
 from playout_server.referee.transition import Transition
-from playout_server.store.event_log import Change
+from playout_server.store.changes import Change
 from playout_server.store.sqlite import open_store
 
 MOST_MS = 100
@@ -49,14 +49,16 @@ def finished(number: int, dice: random.Random) -> Change:
     terms = Terms(game=first.id, options={}, start=str(first), created=60 * number, creator="")
     match = seating.draft(f"m{number}", terms, first, seats, {}, ())
     result = Result(scores=dict(zip(seats, dice.sample([0, 1], 2), strict=True)), reason="timeout")
-    return change_of(Transition(match, 0).announce().end(result))
+    return change_of(Transition(match, 0).announce().end(result), terms.created)
 
 
 async def measure(server: ServerProcess, matches: int) -> float:
     async with open_store(server.data.database) as store:
         dice = random.Random(1)
         for batch in counted("Storing matches", matches // BATCH):
-            await store.log.append([finished((batch - 1) * BATCH + n, dice) for n in range(BATCH)])
+            await store.log.append(
+                [finished((batch - 1) * BATCH + n, dice) for n in range(BATCH)], 0
+            )
     await server.start()
     slowest = 0.0
     async with await sign_in(server.url, "reader") as socket:

@@ -54,3 +54,12 @@ def own_games(monkeypatch):
     """A game that one test loads from a file is unknown to the next."""
     monkeypatch.setattr("playout.games._from_files", {})
     monkeypatch.setattr("playout.games._references", {})
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    """Each test makes a database of its own in it."""
+    from support.postgres import running_postgres
+
+    with running_postgres() as running:
+        yield running

@@ -23,8 +23,8 @@ def build_app() -> typer.Typer:
     )
     app.callback()(lambda: None)
     for module in pkgutil.iter_modules(commands.__path__):
-        command = importlib.import_module(f"{commands.__name__}.{module.name}").command
-        app.command(module.name.rstrip("_"))(command)
+        source = importlib.import_module(f"{commands.__name__}.{module.name}")
+        app.command(module.name.rstrip("_"), **getattr(source, "SETTINGS", {}))(source.command)
     for entry in entry_points(group="playout.commands"):
         app.command(entry.name)(entry.load())
     return app

@@ -21,6 +21,8 @@ Url = Annotated[
 ]
 Data = Annotated[Path | None, flag("data", "The data folder. By default, the user's own.")]
 Key = Annotated[str | None, flag("key", "The key of a server that requires one.")]
+Code = Annotated[str | None, flag("code", "An invitation or a sign-in code, needed only once.")]
+Yes = Annotated[bool, typer.Option("--yes", help="Do not ask first.")]
 Json = Annotated[bool, flag("json", "Print only JSON.")]
 Position = Annotated[
     str | None, flag("position", "The starting position: its text, its name, or a file.")
@@ -50,6 +52,10 @@ Port = Annotated[int, flag("port", "The port to listen on; 0 for any.", min=0, m
 Mqtt = Annotated[
     str | None,
     flag("mqtt", "An MQTT broker, as mqtt[s]://[user:password@]host[:port].", metavar="URL"),
+]
+Database = Annotated[
+    str | None,
+    flag("database", "PostgreSQL, as postgresql://user@host/name.", metavar="URL"),
 ]
 HostedGames = Annotated[
     list[str] | None, flag("game", "Host this game too. May be repeated.", metavar="FILE.py:NAME")

@@ -6,13 +6,13 @@ import json
 from collections.abc import AsyncIterator
 from functools import partial
 from pathlib import Path
-from typing import NoReturn
+from typing import NamedTuple, NoReturn
 
 from playout.bot_kinds import check_spec, spec_files
 from playout.client.connection import Answer, Connection, DisconnectedError
 from playout.client.hosting import require_hosted
 from playout.errors import PlayoutError
-from playout.folders import DataFolder
+from playout.folders import DataFolder, read_secret
 from playout.game import Game
 from playout.games import file_references
 from playout.protocol.base import PROTOCOL, Message
@@ -29,6 +29,18 @@ TRIES = 20
 """At reaching the data folder's server, which may be stopping or starting just then."""
 
 
+class Credentials(NamedTuple):
+    name: str
+    operator: bool = False
+    """It is the operator's only on a server whose data folder is this user's."""
+    secret_file: Path | None = None
+    """Or whose house secret this file holds."""
+    code: str | None = None
+
+
+ONLOOKER = Credentials("playout")
+
+
 class Session:
     url: str
     is_remote: bool
@@ -41,7 +53,7 @@ class Session:
         self._local = LocalServer(data, key)
         self._seated: dict[tuple[str, str], str] = {}
 
-    async def open(self, url: str | None) -> None:
+    async def open(self, url: str | None, credentials: Credentials = ONLOOKER) -> None:
         """Connects as an onlooker, which also keeps a server that runs on demand running.
 
         The server must host each game that this process has loaded from a file.
@@ -51,8 +63,8 @@ class Session:
         for tries_left in reversed(range(TRIES)):
             self.url = url or await self._local.reach()
             try:
-                self._onlooker = await self.connect("playout")
-                await require_hosted(self._onlooker, file_references())
+                self.onlooker = await self._sign_in(credentials)
+                await require_hosted(self.onlooker, file_references())
                 return
             except DisconnectedError:
                 if url or not tries_left:
@@ -67,17 +79,19 @@ class Session:
         raise DisconnectedError(f"The server on {self.data.path} is gone.")
 
     async def ask(self, request: Message, expected: type[Answer]) -> Answer:
-        return await self._onlooker.request(request, expected)
+        return await self.onlooker.request(request, expected)
 
     async def connect(self, name: str, *, operator: bool = False) -> Connection:
-        """A person's connection, which lasts as long as the session.
+        return await self._sign_in(Credentials(name, operator))
 
-        It is the `operator`'s only on a server whose data folder is this user's.
-        """
+    async def _sign_in(self, credentials: Credentials) -> Connection:
+        """A person's connection, which lasts as long as the session."""
+        name, operator, secret_file, code = credentials
         if not 0 < len(name) <= MAX_NAME_LENGTH:
             raise PlayoutError(f"A name has 1 to {MAX_NAME_LENGTH} characters.")
-        hello = Hello(protocol=PROTOCOL, name=name, kind="human", key=self.key)
-        folder = folder_served_at(self.url, self.data) if operator else None
+        hello = Hello(protocol=PROTOCOL, name=name, kind="human", key=self.key, code=code)
+        hello.operator_secret = read_secret(secret_file) if secret_file else None
+        folder = folder_served_at(self.url, self.data) if operator and not secret_file else None
         signed = partial(as_operator, folder, self.url)
         async with contextlib.AsyncExitStack() as stack:
             tokens = stack.enter_context(claim_player(self.url, name, self.data))
@@ -121,10 +135,10 @@ class Session:
 
 @contextlib.asynccontextmanager
 async def open_session(
-    url: str | None, data: Path | None, key: str | None = None
+    url: str | None, data: Path | None, key: str | None = None, credentials: Credentials = ONLOOKER
 ) -> AsyncIterator[Session]:
     """Uses the server at `url`, or the one on the data folder, which is started if need be."""
     async with contextlib.AsyncExitStack() as stack:
         session = Session(DataFolder.at(data), key, stack)
-        await session.open(url)
+        await session.open(url, credentials)
         yield session

@@ -74,7 +74,11 @@ def read_bytes(path: str | PathLike[str], limit: int) -> bytes:
 
 def read_text(path: str | PathLike[str], limit: int) -> str:
     """A file of at most `limit` bytes, with plain line ends."""
-    return io.StringIO(str(_best_reading(read_bytes(path, limit))), newline=None).read()
+    return as_text(read_bytes(path, limit))
+
+
+def as_text(content: bytes) -> str:
+    return io.StringIO(str(_best_reading(content)), newline=None).read()
 
 
 def read_lines(path: str | PathLike[str]) -> Iterator[str]:

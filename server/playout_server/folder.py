@@ -38,16 +38,22 @@ def occupy(data: DataFolder) -> Iterator[None]:
 
 def house_secret(data: DataFolder) -> str:
     """Made at first start."""
-    path = data.house_secret
+    if not (secret := saved_secret(data)):
+        keep_secret(data, secret := secrets.token_urlsafe(32))
+    return secret
+
+
+def saved_secret(data: DataFolder) -> str:
     try:
-        secret = read_secret(path) if path.exists() else ""
+        return read_secret(data.house_secret) if data.house_secret.exists() else ""
     except PlayoutError as error:
         advice = "Or delete it, and the server makes a new house secret."
         raise PlayoutError(f"{error} {advice}", error.code) from None
-    if not secret:
-        with _writing(path):
-            write_secret(path, secret := secrets.token_urlsafe(32))
-    return secret
+
+
+def keep_secret(data: DataFolder, secret: str) -> None:
+    with _writing(data.house_secret):
+        write_secret(data.house_secret, secret)
 
 
 def publish_address(data: DataFolder, url: str) -> None:

@@ -4,36 +4,115 @@ from collections.abc import Callable, Collection
 from enum import Enum
 
 from playout.errors import PlayoutError
-from playout.protocol import frames, hints, lab, puzzles, requests, reviews, standings
+from playout.protocol import (
+    admin,
+    contests,
+    frames,
+    hints,
+    lab,
+    players,
+    puzzles,
+    requests,
+    reviews,
+    standings,
+    uploads,
+)
 from playout.protocol.base import Message
 from playout.protocol.replies import Snapshot
 from playout_server.referee.match import Match, Terms
 from playout_server.referee.play import last_ply, require_unfinished
+from playout_server.store.accounts import Account
 
 
 class Role(Enum):
-    PLAYER = "a player"
+    OPERATOR = "operator"
+    ORGANISER = "organiser"
+    PLAYER = "player"
     """A person, or anyone's bot."""
-    HOUSE_BOT = "a house bot"
-    OPERATOR = "the operator"
+    SPECTATOR = "spectator"
+    HOUSE_BOT = "house bot"
 
 
-REQUIRED_ROLES: dict[type[Message], Role] = {
-    lab.Traced: Role.HOUSE_BOT,
-    puzzles.Solved: Role.HOUSE_BOT,
-    reviews.Assessed: Role.HOUSE_BOT,
-    reviews.Analysed: Role.HOUSE_BOT,
-    hints.Advised: Role.HOUSE_BOT,
-    frames.Failed: Role.HOUSE_BOT,
+Requests = frozenset[type[Message]]
+
+WATCHING: Requests = frozenset({
+    requests.Ping, requests.Ready, requests.Watch, requests.Unwatch, requests.ListGames,
+    requests.ListLobby, requests.ListMine, requests.ListHistory, requests.Inspect, requests.Export,
+    players.ShowProfile, players.Link, players.SignOut,
+    standings.ListTournaments, standings.ListRatings, reviews.Review,
+    # One who is made a spectator can still finish what it has begun.
+    requests.Move, requests.Think, requests.Resign, requests.Abort, requests.Draw,
+    requests.Decline, contests.Withdraw,
+})  # fmt: skip
+PLAYING: Requests = WATCHING | {
+    requests.Create, requests.Join, requests.Rematch, requests.Takeback, contests.Enter,
+    hints.Hint, hints.AllowHints, lab.Trace, puzzles.Solve, reviews.Assess, reviews.Analyse,
+    uploads.Upload, uploads.UploadFile, standings.Publish, standings.Adjudicate,
+}  # fmt: skip
+ORGANISING: Requests = PLAYING | {
+    contests.Organise, contests.Direct,
+    admin.ListPlayers, admin.ManagePlayer, admin.Invite, admin.Enrol, admin.Reissue,
+}  # fmt: skip
+OPERATING: Requests = ORGANISING | {
+    admin.WithdrawInvitations, admin.ManageMatch, admin.Configure, admin.ShowOverview,
+    admin.ListActs, admin.Prune,
+}  # fmt: skip
+SERVING: Requests = PLAYING | {
+    lab.Traced, puzzles.Solved, reviews.Assessed, reviews.Analysed, hints.Advised, frames.Failed,
+}  # fmt: skip
+
+ALLOWED = {
+    Role.SPECTATOR: WATCHING,
+    Role.PLAYER: PLAYING,
+    Role.ORGANISER: ORGANISING,
+    Role.OPERATOR: OPERATING,
+    Role.HOUSE_BOT: SERVING,
 }
-"""Any other request is open to every role."""
+"""From the least to the most trusted. A request that is not named here is open to nobody."""
 
+STAFF = (Role.OPERATOR, Role.ORGANISER)
+PUPIL_ACTIONS = ("rename", "revoke", "delete")
 ADJUDICATION_RULE = "Only the creator of an unrated match among other bots can adjudicate it."
 
 
 def authorize(role: Role, request: Message) -> None:
-    if (required := REQUIRED_ROLES.get(type(request), role)) is not role:
-        raise _forbidden(f"Only {required.value} sends that.")
+    if type(request) not in ALLOWED[role]:
+        raise _needs(next(other for other in ALLOWED if type(request) in ALLOWED[other]), role)
+
+
+def authorize_new_review(role: Role) -> None:
+    if role is Role.SPECTATOR:
+        raise _needs(Role.PLAYER, role)
+
+
+def authorize_over_player(role: Role, player: str, action: str, other: Account) -> None:
+    is_pupil = other.teacher == player and Role(other.role) not in STAFF
+    if role is not Role.OPERATOR and not (is_pupil and action in PUPIL_ACTIONS):
+        raise _forbidden("An organiser can only rename, sign out and delete its own pupils.")
+    if other.player == player and action in ("ban", "delete"):
+        raise _forbidden(f"You cannot {action} yourself.")
+
+
+def authorize_invitation(role: Role, offered: Role) -> None:
+    if offered in STAFF and role is not Role.OPERATOR:
+        raise _needs(Role.OPERATOR, role)
+
+
+def authorize_over_contest(role: Role, player: str, organiser: str) -> None:
+    if role is not Role.OPERATOR and (role, player) != (Role.ORGANISER, organiser):
+        raise _forbidden("Only the tournament's organiser, or the operator, can do that.")
+
+
+def sees_all_players(role: Role) -> bool:
+    return role is Role.OPERATOR
+
+
+def outranks(role: Role, other: Role) -> bool:
+    return list(ALLOWED).index(role) > list(ALLOWED).index(other)
+
+
+def _needs(needed: Role, role: Role) -> PlayoutError:
+    return _forbidden(f"That takes the role of {needed.value}, and yours is {role.value}.")
 
 
 def authorize_in_match(player: str, request: Message, match: Match) -> None:
@@ -59,7 +138,7 @@ def authorize_adjudication(match: Match) -> None:
 
 
 def may_use_house_names(role: Role) -> bool:
-    return role is not Role.PLAYER
+    return role in (Role.OPERATOR, Role.HOUSE_BOT)
 
 
 def may_exceed_quota(role: Role) -> bool:

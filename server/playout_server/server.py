@@ -4,13 +4,14 @@ import asyncio
 import contextlib
 import logging
 from functools import partial
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from websockets.http11 import Request, Response
 
 from playout.mqtt.broker import Broker
 from playout_server import folder
 from playout_server.application import ServerApplication
+from playout_server.duties import Duties
 from playout_server.feed.bridge import Bridge
 from playout_server.monitoring.match_log import MatchLog
 from playout_server.monitoring.server import server_metrics
@@ -19,7 +20,11 @@ from playout_server.net.http import response
 from playout_server.net.listener import Listener
 from playout_server.settings import Settings
 from playout_server.state import ServerState
-from playout_server.store.sqlite import open_store
+from playout_server.storage import open_storage
+from playout_server.store.errors import postgres_required
+
+if TYPE_CHECKING:
+    from playout_server.cluster.membership import Membership
 
 log = logging.getLogger(__name__)
 
@@ -32,42 +37,41 @@ class Server:
     url: str
     state: ServerState
     listener: Listener
-    bridge: Bridge | None
 
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
+
+    @property
+    def bridge(self) -> Bridge | None:
+        return self._duties.bridge
 
     async def __aenter__(self) -> Self:
         settings, data = self.settings, self.settings.data
         broker = Broker.parse(settings.mqtt) if settings.mqtt else None
         async with contextlib.AsyncExitStack() as stack:
-            stack.enter_context(folder.occupy(data))
-            store = await stack.enter_async_context(open_store(data.database))
-
-            self.state = state = ServerState(settings, store)
-            state.feed.cursor = await store.log.cursor()
+            store, secret, has_folder = await stack.enter_async_context(open_storage(settings))
+            self.state = state = ServerState(settings, store, secret)
             state.matches.on_events.append(MatchLog().note)
-            application = ServerApplication(state, folder.house_secret(data))
-            self.bridge = Bridge(broker, state.feed, store, settings) if broker else None
-            # It starts last, when it is known which matches are live, but stops after the port.
-            publishing = await stack.enter_async_context(contextlib.AsyncExitStack())
-
-            dispatcher = partial(Dispatcher, application, state.writes, settings.limits)
-            self.listener = Listener(dispatcher, settings)
-            self.listener.routes["/healthz"] = self._health
-            self.listener.routes["/metrics"] = server_metrics(state, self.listener, self.bridge)
-            self.url = await self.listener.start(settings.host, settings.port)
+            member = _membership(state, broker)
+            self._duties = duties = Duties(state, broker)
+            # The feed starts last, when the live matches are known, but stops after the port.
+            stack.push_async_callback(duties.lay_down)
+            self.url = await self._listen(member)
             stack.push_async_callback(self.listener.stop)
+            if member:
+                stack.push_async_callback(member.leave)
             # Before the sockets close, so that what is being stored is still acknowledged.
             stack.push_async_callback(state.stop)
-
-            await state.recover()
-            if self.bridge:
-                await publishing.enter_async_context(self.bridge)
-            folder.publish_address(data, self.url)
+            await state.recover(interrupted=member is None or await member.join())
+            if member:
+                member.keep_up(duties.assign)
+            else:
+                await duties.take_up()
+            if has_folder:
+                folder.publish_address(data, self.url)
             self._first_visit_due = asyncio.get_running_loop().time() + FIRST_VISIT_SECONDS
             self._stack = stack.pop_all()
-        log.info("Serving %s at %s", data.path, self.url)
+        log.info("Serving %s at %s", "a site on PostgreSQL" if member else data.path, self.url)
         return self
 
     async def __aexit__(self, *_: object) -> None:
@@ -82,6 +86,16 @@ class Server:
         while self.listener.sockets:
             await self.listener.vacant.wait()
 
+    async def _listen(self, member: "Membership | None") -> str:
+        state, settings = self.state, self.settings
+        application = ServerApplication(state, member)
+        catch_up = member.catch_up if member else None
+        dispatcher = partial(Dispatcher, application, state.writes, settings.limits, catch_up)
+        self.listener = Listener(dispatcher, settings)
+        self.listener.routes["/healthz"] = self._health
+        self.listener.routes["/metrics"] = server_metrics(state, self.listener, self._duties)
+        return await self.listener.start(settings.host, settings.port)
+
     def _health(self, _: Request) -> Response:
         state = self.state
         if state.stopping:
@@ -93,3 +107,11 @@ class Server:
         if self.settings.expect_house and not any(bot.ready for bot in state.house.bots):
             return response(503, b"waiting for a house bot\n")
         return response(200, b"ok\n")
+
+
+def _membership(state: ServerState, broker: Broker | None) -> "Membership | None":
+    if state.store.presence is None:
+        return None
+    with postgres_required():
+        from playout_server.cluster.membership import Membership
+    return Membership(state, state.store.presence, broker)

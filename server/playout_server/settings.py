@@ -77,6 +77,8 @@ class Settings:
     trusted_proxies: Sequence[str] = ()
     """Addresses or networks whose `X-Forwarded-For` and `X-Forwarded-Host` are believed."""
     mqtt: str | None = field(default=None, repr=False)
+    database: str | None = field(default=None, repr=False)
+    """A PostgreSQL URL, in the place of the data folder's own database."""
     limits: Limits = field(default_factory=Limits)
     static: Path | None = None
     """The folder that holds the web page."""

@@ -7,7 +7,7 @@ import time
 
 import pytest
 
-from playout_server.referee import seating
+from playout_server.referee import following
 from playout_server.store.errors import StorageError
 from support.commands import hosting
 from support.server import HeldDisk, RawClient, play, until
@@ -138,8 +138,8 @@ async def test_a_takeback_returns_both_increments_and_counts_once(site):
 
 async def test_the_server_serves_before_its_matches_are_replayed(site, monkeypatch):
     alice, _, match = await site.pair(moves=["1", "1"])
-    finish, replayed = threading.Event(), seating.replayed
-    monkeypatch.setattr(seating, "replayed", lambda *given: finish.wait(60) and replayed(*given))
+    finish, replayed = threading.Event(), following.replayed
+    monkeypatch.setattr(following, "replayed", lambda *given: finish.wait(60) and replayed(*given))
     await site.restart()
     alice = await site.reconnect(alice)
     assert alice.welcome["matches"] == [match]
@@ -153,7 +153,7 @@ async def test_the_server_serves_before_its_matches_are_replayed(site, monkeypat
 async def test_a_match_that_its_rules_now_refuse_is_set_aside(site, monkeypatch):
     alice, _, match = await site.pair()
     with monkeypatch.context() as changed:
-        changed.setattr(seating, "replayed", lambda *_: 1 / 0)
+        changed.setattr(following, "replayed", lambda *_: 1 / 0)
         await site.restart()
         alice = await site.reconnect(alice)
         assert await alice.refusal("move", match=match, ply=0, move="1") == "unknown_match"

@@ -5,6 +5,7 @@ import subprocess
 import sys
 from contextlib import closing
 from pathlib import Path
+from random import Random
 
 import psutil
 import pytest
@@ -86,7 +87,12 @@ async def test_on_a_full_disk_moves_are_refused_and_nothing_is_lost(site):
     await play(match, [alice, bob], "11", stats=STATS)
     database = site.server.state.store.log._database._writer.connection
     database.execute("PRAGMA max_page_count = 1")
-    move = {"match": match, "ply": 2, "move": "1", "stats": {"expects": "x" * 16_000}}
+    move = {
+        "match": match,
+        "ply": 2,
+        "move": "1",
+        "stats": {"expects": Random(0).randbytes(8000).hex()},
+    }
     error = await alice.request("move", **move)
     assert error["code"] == "storage_failed"
     assert "disk is full" in error["message"]

@@ -11,6 +11,8 @@ from hypothesis import strategies as st
 from playout.protocol.codes import ERROR_CODES
 from playout.protocol.frames import ClientMessage
 from playout.protocol.players import SignOut
+from playout.protocol.requests import Resign, Watch
+from playout_server.permissions import PLAYING
 from support.server import STATS, serving
 
 THEIRS, OURS = "<their match>", "<our match>"
@@ -53,11 +55,14 @@ PLAUSIBLE = {
 }
 
 
+MODELS = [each for each in get_args(ClientMessage) if each in PLAYING - {SignOut}] + [Resign, Watch]
+
+
 @st.composite
 def requests(draw):
     """A message of a real type with plausible fields, one of which may hold anything at all."""
     dice = draw(st.randoms(use_true_random=True))  # Hypothesis itself favours the first choices.
-    model = dice.choice([each for each in get_args(ClientMessage) if each is not SignOut])
+    model = dice.choice(MODELS)
     message = {"type": model.model_fields["type"].default}
     for name, field in model.model_fields.items():
         if name in PLAUSIBLE and (field.is_required() or dice.random() < 0.5):

@@ -8,6 +8,8 @@ import pytest
 
 from support.server import play
 
+pytestmark = pytest.mark.on_both_databases
+
 PGN = '[White "Müller"]\n[Black "50%_!"]\n[Date "1997.05.11"]\n\n1. e4 e5 1/2-1/2\n\n'
 
 

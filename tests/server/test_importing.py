@@ -4,6 +4,8 @@ import pytest
 
 from support.server import serving
 
+pytestmark = pytest.mark.on_both_databases
+
 
 def game(*moves, **fields):
     return {

@@ -2,6 +2,8 @@ import pytest
 
 from support.server import play, serving, until
 
+pytestmark = pytest.mark.on_both_databases
+
 ROW = {"name": "a", "wins": 1, "draws": 0, "losses": 0, "elo": 10, "error": 5}
 CUP = {"tournament": "cup", "title": "Cup", "game": "ten", "format": "match", "status": "running"}
 CUP |= {"played": 1, "total": 2, "standings": [ROW]}

@@ -16,7 +16,7 @@ from playout.protocol.requests import Abort, Draw, Move, Resign, Takeback
 from playout.records import Record
 from playout_server import Limits
 from playout_server.permissions import authorize_in_match
-from playout_server.referee import deadlines, play, seating
+from playout_server.referee import deadlines, following, play, seating
 from playout_server.referee.match import Terms
 from support.dice import Dice
 
@@ -83,6 +83,7 @@ class Referee(RuleBasedStateMachine):
         self.game, self.now, self.dice = game, 0, Random(1)
         transition = created(game, clock, holders, rated)
         self.match, self.log = transition.match, transition.events
+        self.times = [0] * len(self.log)
 
     def attempt(self, command, *arguments, by=None, asking=None):
         before = repr(self.match)
@@ -96,9 +97,10 @@ class Referee(RuleBasedStateMachine):
         assert repr(self.match) == before, "a command changed what it was given"
         if transition:
             assert self.match.outcome is None
-            assert by is None or self.match.seats_of(by)
+            assert by is None or self.match.seats_of(by) or (by, command) == ("ann", play.abort)
             self.match = transition.match
             self.log += [read_server_message(encode(event)) for event in transition.events]
+            self.times += [self.now] * len(transition.events)
         return transition
 
     @rule(picks=st.lists(st.integers(0, 99), min_size=1, max_size=4))
@@ -166,10 +168,12 @@ class Referee(RuleBasedStateMachine):
         )
         assert tuple(move.move for move in Record.of(log).moves) == match.moves
         if not match.outcome:
-            restored = seating.restore(match.terms, log)
-            assert restored.snapshot(self.now) == followed
+            restored = following.restore(match.terms, zip(log, self.times, strict=True))
+            clocks = restored.clocks_at(self.now) or {}
+            assert clocks == pytest.approx(match.clocks_at(self.now) or {}, abs=1)
+            assert restored.snapshot(0).model_copy(update={"clocks": followed.clocks}) == followed
             assert (restored.movers, restored.taken_back) == (match.movers, match.taken_back)
-            assert seating.replayed(self.game, restored).board == match.board
+            assert following.replayed(self.game, restored).board == match.board
 
     @invariant()
     def no_match_hangs(self):

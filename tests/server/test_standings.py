@@ -5,6 +5,8 @@ import pytest
 from playout_server.store.ratings import Skill
 from support.server import play, serving
 
+pytestmark = pytest.mark.on_both_databases
+
 CUP = {"tournament": "cup", "title": "Class cup (final)", "game": "ten", "format": "match"}
 CUP |= {"status": "running", "played": 1, "total": 2}
 

@@ -19,7 +19,7 @@ from playout.tournament.schedule import Fixture
 from playout_clients.runner.identity import identity_of
 from playout_clients.runner.plan_file import read_plan
 from playout_clients.runner.run_log import open_run_log
-from playout_server.feed.checkpoint import Checkpoint
+from playout_server.feed.checkpoint import Checkpoint, InFile
 from playout_server.store.sqlite.schema import open_database
 from support.server import serving
 
@@ -115,7 +115,7 @@ async def test_an_imported_game_is_known_when_it_is_imported_again(zoe):
 
 async def test_mqtt_goes_on_from_its_checkpoint(site, data):
     feed = site.server.state.feed
-    owed = await feed.read(Checkpoint(data.mqtt_cursor, feed.cursor).cursor)
+    owed = await feed.read((await Checkpoint.load(InFile(data.mqtt_cursor), feed.cursor)).cursor)
     assert [event.match for event in owed] == [IMPORTED] * 3
 
 

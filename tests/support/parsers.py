@@ -15,6 +15,7 @@ from unittest import mock
 import pytest
 import typer
 
+from playout_clients import admin
 from playout_clients.cli import build_app
 from support.compose import read_config
 from support.manual import ROOT
@@ -23,7 +24,8 @@ from support.programs import require
 
 @cache
 def playout_commands():
-    return typer.main.get_command(build_app()).commands
+    acts = typer.main.get_command(admin.app).commands
+    return typer.main.get_command(build_app()).commands | {f"admin {n}": acts[n] for n in acts}
 
 
 def flags_of(command):
@@ -32,7 +34,8 @@ def flags_of(command):
 
 def synopsis(line):
     """`playout COMMAND`, with placeholders: the command has the flags that it is shown with."""
-    command = line.split()[1]
+    words = line.split()
+    command = " ".join(words[1:3]) if " ".join(words[1:3]) in playout_commands() else words[1]
     assert command in playout_commands()
     assert set(re.findall(r"--[\w-]+", line)) <= flags_of(command)
 

@@ -1,9 +1,11 @@
 import os
 import shutil
+from pathlib import Path
 
 import pytest
 
-SEARCH_PATH = os.pathsep.join([os.environ.get("PATH", ""), "/usr/games", "/usr/sbin"])
+POSTGRES = map(str, sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True))
+SEARCH_PATH = os.pathsep.join([*POSTGRES, os.environ.get("PATH", ""), "/usr/games", "/usr/sbin"])
 
 
 def require(program):

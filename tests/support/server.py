@@ -12,6 +12,7 @@ import itertools
 import json
 
 from websockets.asyncio.client import connect
+from websockets.exceptions import ConnectionClosed
 
 from playout.client.address import socket_url
 from playout.folders import DataFolder
@@ -81,6 +82,11 @@ class RawClient:
         frames, self.inbox = self.inbox, []
         return [frame for frame in frames if kind in (None, frame["type"])]
 
+    async def close_code(self):
+        async with asyncio.timeout(PATIENCE):
+            await self.socket.wait_closed()
+        return self.socket.close_code
+
     async def close(self):
         await self.socket.close()
 
@@ -117,6 +123,12 @@ class Site:
         await client.hello(name, kind, **fields)
         return client
 
+    async def greet(self, name="Guest", kind="human", **fields):
+        """A client whose `welcome` may be an error."""
+        client = await self.open()
+        client.welcome = await client.request("hello", protocol=1, name=name, kind=kind, **fields)
+        return client
+
     async def reconnect(self, client, kind="human", **fields):
         return await self.connect(client.welcome["name"], kind, token=client.token, **fields)
 
@@ -147,11 +159,11 @@ class HeldDisk:
         self.reached, self.verdict = asyncio.Event(), asyncio.get_running_loop().create_future()
         real = store.append
 
-        async def append(changes):
+        async def append(changes, seen):
             del store.append
             self.reached.set()
             await self.verdict
-            await real(changes)
+            return await real(changes, seen)
 
         store.append = append
 
@@ -181,3 +193,33 @@ async def play(match, players, moves, first_ply=0, **fields):
     for ply, move in enumerate(moves, first_ply):
         moved = await players[ply % 2].ask("move", match=match, ply=ply, move=move, **fields)
     return moved
+
+
+async def answer_when(client, condition, kind, /, **fields):
+    """Asks until the answer meets the condition."""
+    async with asyncio.timeout(PATIENCE):
+        while not condition(answer := await client.ask(kind, **fields)):
+            await asyncio.sleep(0.02)
+    return answer
+
+
+async def play_ten(client, choose=lambda position: "1"):
+    """Takes every seat of add-to-ten that it is offered, and plays until its socket closes."""
+    seats = {}
+    with contextlib.suppress(ConnectionClosed):
+        for match in client.welcome["matches"]:
+            await client.send("watch", match=match)
+        while True:
+            frame = client.inbox.pop(0) if client.inbox else json.loads(await client.socket.recv())
+            match = frame.get("match")
+            if frame["type"] == "offer":
+                await client.send("join", match=match, seat=frame["seat"])
+            elif frame["type"] == "snapshot":
+                held = {seat: who["player"] for seat, who in frame["seats"].items() if who}
+                own = {seat for seat in held if held[seat] == client.welcome["player"]}
+                seats[match] = own if frame["status"] == "live" else ()
+            if frame["type"] in ("snapshot", "moved") and frame["turn"] in seats.get(match, ()):
+                ply = frame["ply"] + 1 if "ply" in frame else len(frame["moves"])
+                move = choose(frame["position"])
+                move = move if move in frame["legal"] else frame["legal"][0]
+                await client.send("move", match=match, ply=ply, move=move)

@@ -3,7 +3,7 @@ from typing import Annotated
 
 import typer
 
-from playout_clients.options import Data, Key, Policies, Url, flag
+from playout_clients.options import Code, Data, Key, Policies, Url, flag
 
 
 def command(
@@ -13,6 +13,7 @@ def command(
     url: Url = None,
     data: Data = None,
     key: Key = None,
+    code: Code = None,
     name: Annotated[str | None, flag("name", "Its name on the server. By default, SPEC.")] = None,
     game: Annotated[
         list[str] | None, flag("game", "Play only this game: an id or FILE.py:NAME. Repeatable.")
@@ -54,6 +55,7 @@ def command(
         url=url,
         data=DataFolder.at(data),
         key=key,
+        code=code,
         games=game or [],
         also=also or [],
         secret_file=secret_file,

@@ -21,13 +21,14 @@ def command(
     key: options.Key = None,
 ) -> None:
     """Write matches in their game's format, or as JSON Lines."""
+    from playout.client.address import id_in
     from playout.errors import PlayoutError, quoted
     from playout.files import expand_home
     from playout_clients.files.exporting import export
     from playout_clients.local import lifetime
     from playout_clients.session import open_session
 
-    match_id = what and what.partition("?")[0].rstrip("/").rpartition("/")[2]
+    match_id = what and id_in(what)
     if match_id and len(match_id) > 64:
         raise PlayoutError(f"{quoted(match_id)} is no id of a match or a tournament.")
 

@@ -11,6 +11,7 @@ def command(
     game: options.HostedGames = None,
     policy: options.Policies = None,
     mqtt: options.Mqtt = None,
+    database: options.Database = None,
     key: options.ServerKey = None,
     origin: options.Origins = None,
     trusted_proxy: options.TrustedProxies = None,
@@ -28,5 +29,7 @@ def command(
     from playout_clients.local import serving
 
     offer_policies(policy or ())
-    settings = serving.settings(host, port, data, mqtt, key, origin, trusted_proxy, limit, game)
+    settings = serving.settings(
+        host, port, data, mqtt, key, origin, trusted_proxy, limit, game, database
+    )
     serving.until_stopped(serving.with_house(settings, threads, memory, browser=not no_browser))

@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import NoReturn, TextIO, cast
 
 from playout.bot_kinds import check_spec, shut_down_kinds
+from playout.client.address import tournament_in
 from playout.client.connection import Connection
 from playout.cores import usable_cores
 from playout.errors import PlayoutError, printable, quoted
@@ -52,6 +53,7 @@ class BotOrders:
     url: str | None
     data: DataFolder
     key: str | None
+    code: str | None
     games: list[str]
     also: list[str]
     """Games in files, to play besides the installed ones."""
@@ -132,6 +134,8 @@ async def _play(orders: BotOrders, tell: Tell) -> None:
         capacity=orders.seats or (USUAL_SEATS if spec else None),
         ready=False,
         key=orders.key,
+        code=orders.code,
+        tournament=tournament_in(orders.url or ""),
         owner=orders.entry.owner,
         spec=_house_spec(orders, spec),
     )

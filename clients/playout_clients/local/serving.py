@@ -36,6 +36,7 @@ def settings(
     trusted_proxies: list[str] | None,
     limits: list[str] | None,
     games: list[str] | None = None,
+    database: str | None = None,
 ) -> Settings:
     try:
         checked_limits = Limits.model_validate(read_pairs(limits))
@@ -47,6 +48,7 @@ def settings(
         host=host,
         port=port,
         mqtt=mqtt or None,
+        database=database or None,
         key=key or None,
         origins=tuple(origins or ()),
         trusted_proxies=tuple(trusted_proxies or ()),
@@ -88,6 +90,8 @@ async def with_house(
             "data": settings.data.path,
             "threads": threads,
             "memory": memory,
+            # Another server of the site may be the one that holds the folder.
+            "secret-file": settings.database and settings.data.house_secret,
         }
         arguments = ["house", "--name=house", *(f"--{k}={v}" for k, v in flags.items() if v)]
         arguments += [f"--also={reference}" for reference in file_references().values()]

@@ -31,3 +31,17 @@ def socket_url(url: str) -> str:
         raise PlayoutError(f"{quoted(url, 80)} is no server address, such as {example}.", "bad_url")
     path = parts.path.removesuffix("/index.html").rstrip("/").removesuffix("/ws")
     return urlunsplit((SOCKET_SCHEMES[parts.scheme], parts.netloc, f"{path}/ws", "", ""))
+
+
+def page_url(url: str) -> str:
+    """The web page beside a server's socket."""
+    return "http" + socket_url(url).removeprefix("ws").removesuffix("ws")
+
+
+def id_in(link: str) -> str:
+    """That of a match or a tournament, from its link or as it is."""
+    return link.partition("?")[0].rstrip("/").rpartition("/")[2]
+
+
+def tournament_in(url: str) -> str | None:
+    return id_in(url.strip()) if "#/tournament/" in url else None

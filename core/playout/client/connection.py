@@ -32,6 +32,8 @@ REPLACED = 4000
 SIGNED_OUT = 4001
 """The close code for a connection whose token is worthless from now on."""
 
+COME_BACK = 1012
+"""The close code for a connection whose player has another name or role from now on."""
 PASSING_REFUSALS = {"rate_limited", "too_many_connections", "storage_failed", "shutting_down"}
 """Errors that a later try may not get."""
 

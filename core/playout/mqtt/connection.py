@@ -13,14 +13,14 @@ import secrets
 import socket
 import threading
 from collections.abc import Awaitable, Callable, Iterable
-from typing import Any, Self, TypeVar
+from typing import Any, Generic, Protocol, Self, TypeVar
 
 import aiomqtt
 from aiomqtt.exceptions import MqttConnectError
 
 from playout.errors import PlayoutError
 from playout.mqtt.broker import Broker
-from playout.mqtt.topics import Packet, Publication, ServerStatus, read_packet
+from playout.mqtt.topics import Packet
 
 KEEPALIVE_SECONDS = 10
 """A broker that is silent for twice as long counts as gone."""
@@ -36,7 +36,11 @@ UNREAD_MESSAGES = 1000
 _library_log = logging.Logger("aiomqtt", logging.CRITICAL)
 
 T = TypeVar("T")
-OnMessage = Callable[[Publication | ServerStatus], None]
+M = TypeVar("M")
+
+
+class Sendable(Protocol):
+    def packet(self) -> Packet: ...
 
 
 class BrokerError(PlayoutError):
@@ -47,13 +51,23 @@ class BrokerRefusalError(BrokerError):
     code = "broker_refused"
 
 
-class BrokerConnection:
+class BrokerConnection(Generic[M]):
     """Lasts for its `async with` block. Every wait ends in a `BrokerError` once it is lost."""
 
     _client: aiomqtt.Client
 
-    def __init__(self, broker: Broker, on_message: OnMessage, will: Packet | None = None) -> None:
-        """The `will` is published when the connection ends, however that happens."""
+    def __init__(
+        self,
+        broker: Broker,
+        read: Callable[[str, bytes, bool], M | None],
+        on_message: Callable[[M], None],
+        will: Packet | None = None,
+    ) -> None:
+        """`read` takes a topic, its payload and whether that was retained, in another thread.
+
+        The `will` is published when the connection ends, however that happens.
+        """
+        self._read = read
         self._broker = broker
         self._on_message = on_message
         self._will = will
@@ -79,7 +93,7 @@ class BrokerConnection:
         self._loop.call_soon_threadsafe(self._closing.set)
         await asyncio.wait([self._lost], timeout=GOODBYE_SECONDS)
 
-    async def publish(self, messages: Iterable[Publication | ServerStatus]) -> None:
+    async def publish(self, messages: Iterable[Sendable]) -> None:
         """Publishes in order, and returns when the broker has acknowledged all it must."""
         packets, publish = [message.packet() for message in messages], self._client.publish
         await self._call(lambda: asyncio.gather(*(publish(*p, timeout=math.inf) for p in packets)))
@@ -115,7 +129,7 @@ class BrokerConnection:
         finally:
             work.cancel()
 
-    def _deliver(self, message: Publication | ServerStatus) -> None:
+    def _deliver(self, message: M) -> None:
         self._room.release()
         self._on_message(message)
 
@@ -144,7 +158,7 @@ class BrokerConnection:
                 await self._client.publish(*self._will)
 
     def _receive(self, message: aiomqtt.Message) -> None:
-        if read := read_packet(message.topic.value, message.payload, message.retain):
+        if read := self._read(message.topic.value, message.payload, message.retain):
             self._room.acquire()
             self._tell_caller(self._deliver, read)
 

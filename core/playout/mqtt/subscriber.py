@@ -10,7 +10,15 @@ from playout.errors import PlayoutError, quoted
 from playout.mqtt.broker import Broker
 from playout.mqtt.connection import BrokerConnection, BrokerError, BrokerRefusalError, pause_after
 from playout.mqtt.mirror import Mirror, MirroredMatch, News
-from playout.mqtt.topics import ANY, SERVERS, Publication, ServerStatus, match_topic, server_topic
+from playout.mqtt.topics import (
+    ANY,
+    SERVERS,
+    Publication,
+    ServerStatus,
+    match_topic,
+    read_packet,
+    server_topic,
+)
 
 KEY_USER = "spectator"
 """The broker's user whose password is the server's key."""
@@ -82,7 +90,7 @@ class Subscriber:
         self._locked_out.clear()
         for status in self._servers.values():
             status.online = False  # Until it says otherwise: the broker may have forgotten it.
-        async with BrokerConnection(login, self._take) as connection:
+        async with BrokerConnection(login, read_packet, self._take) as connection:
             self.mirror.doubt()
             # In this order, so that we know of a key before we hear of the matches behind it.
             await connection.subscribe(server_topic(ANY), qos=0)

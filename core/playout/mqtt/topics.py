@@ -63,6 +63,9 @@ class ServerStatus(BaseModel):
         return self.key_check in (None, key_check(self.server, key))
 
 
+Heard = Publication | ServerStatus
+
+
 @lru_cache(maxsize=64)
 def key_check(server: str, key: str | None) -> str | None:
     """Lets a reader check its key. The hash is slow and salted, since every reader sees it."""
@@ -80,7 +83,7 @@ def server_topic(server: str) -> str:
     return f"{SERVERS}/{server}"
 
 
-def read_packet(topic: str, payload: bytes, retained: bool) -> Publication | ServerStatus | None:
+def read_packet(topic: str, payload: bytes, retained: bool) -> Heard | None:
     """None for what is not ours, or is from a later version."""
     if topic.rpartition("/")[0] == SERVERS:
         try:

@@ -13,6 +13,7 @@ ERROR_CODES: dict[str, str] = {
     "bad_key": "The server's key is missing or wrong. The connection is closed.",
     "bad_secret": "The house secret is wrong. The connection is closed.",
     "bad_code": "The code is wrong, used or out of date. The connection is closed.",
+    "banned": "The operator has banned this player. The connection is closed.",
     "wrong_kind": "The token is that of a player of the other kind. The connection is closed.",
     # Creating a match
     "unknown_game": "The server does not host that game.",
@@ -39,13 +40,14 @@ ERROR_CODES: dict[str, str] = {
     "illegal_move": "The rules forbid the move here.",
     "ambiguous_move": "The text fits more than one legal move.",
     "match_over": "The match has ended.",
+    "unknown_tournament": "The server runs no tournament with that id.",
     "not_allowed": "The sender may not do that, or not now; `message` gives the rule.",
     "read_only": "The connection is to a relay, which serves only spectators.",
     "bad_since": "`since` is beyond the match's last event.",
     "bad_format": "The game has no such export format.",
-    "bad_file": "The file holds no game, cannot be unpacked, or is over a limit.",
+    "bad_file": "The file holds no game or name, cannot be unpacked, or is over a limit.",
     "not_finished": "Only a match that has ended is reviewed.",
-    "in_rated_match": "The position is from a rated match that the sender is playing.",
+    "in_rated_match": "The position is from the sender's rated match, or hints are off.",
     "replaced_job": "A newer request to the house bots has ended this `analyse`.",
     # Limits and the server's own troubles: a later try may succeed
     "rate_limited": "The connection is sending too many messages.",
@@ -58,6 +60,7 @@ ERROR_CODES: dict[str, str] = {
     "too_many_reviews": "The player has all the reviews it may have, at once or in an hour.",
     "job_timeout": "No house bot answered in time.",
     "storage_failed": "The change could not be stored, for instance on a full disk.",
+    "conflict": "Other servers of the site changed the match first, several times in a row.",
     "shutting_down": "The server is stopping.",
     "internal_error": "A bug in the server or in a game. The server's log has the details.",
 }

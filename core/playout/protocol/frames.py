@@ -7,6 +7,8 @@ from pydantic import Field, TypeAdapter, ValidationError
 
 from playout.errors import PlayoutError, first_problem, quoted
 from playout.protocol import (
+    admin,
+    contests,
     hints,
     lab,
     players,
@@ -73,6 +75,21 @@ ClientMessage = (
     | standings.Adjudicate
     | standings.ListTournaments
     | standings.ListRatings
+    | contests.Organise
+    | contests.Enter
+    | contests.Withdraw
+    | contests.Direct
+    | admin.ListPlayers
+    | admin.ManagePlayer
+    | admin.Invite
+    | admin.WithdrawInvitations
+    | admin.Enrol
+    | admin.Reissue
+    | admin.ManageMatch
+    | admin.Configure
+    | admin.ShowOverview
+    | admin.ListActs
+    | admin.Prune
     | Job
     | JobAnswer
     | hints.Advised
@@ -95,6 +112,7 @@ ServerMessage = (
     | replies.RematchClosed
     | replies.Synced
     | replies.Upstream
+    | replies.Outage
     | replies.Games
     | replies.Lobby
     | replies.Mine
@@ -113,6 +131,13 @@ ServerMessage = (
     | standings.Tournaments
     | standings.Standings
     | standings.Leaderboard
+    | admin.Players
+    | admin.Invited
+    | admin.SignInCodes
+    | admin.Configured
+    | admin.Overview
+    | admin.Acts
+    | admin.Pruned
     | Job
     | JobAnswer
 )

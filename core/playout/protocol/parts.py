@@ -12,6 +12,7 @@ MAX_OPENING_MOVES = 2000
 MAX_TAGS = 64
 
 Kind = Literal["human", "bot"]
+RoleName = Literal["operator", "organiser", "player", "spectator"]
 Status = Literal["open", "live", "finished"]
 MoveTime = Annotated[float, Field(gt=0, le=86_400)]
 Clocks = dict[str, int] | None
@@ -74,6 +75,17 @@ class Setup(Model):
     """The seats in play; by default those that are not optional."""
     moves: Annotated[list[Word], Field(max_length=MAX_OPENING_MOVES)] = []
     """Played from `position`."""
+
+
+class SiteRules(Model):
+    """What the operator allows."""
+
+    games: Annotated[list[Word], Field(max_length=256)] | None = None
+    """The games in which matches can be started. Null for all that are hosted."""
+    hints: bool = True
+    """If false, nobody gets a hint, or an analysis of a match that it is playing."""
+    guests: Literal["player", "spectator"] = "player"
+    """The role of those who came with no code, and were given no role."""
 
 
 class MatchSummary(Model):

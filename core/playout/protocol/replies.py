@@ -13,6 +13,8 @@ from playout.protocol.parts import (
     MatchSummary,
     Occupant,
     Result,
+    RoleName,
+    SiteRules,
     Status,
     TimeControl,
     View,
@@ -43,7 +45,11 @@ class Welcome(Message):
     read_only: bool = False
     """True from a relay, where one can only watch."""
     operator: Annotated[bool, OMIT_EMPTY] = False
-    """True if the `hello` carried the `operator_secret`."""
+    """True for an operator, such as one whose `hello` carried the `operator_secret`."""
+    role: RoleName = "player"
+    fixed_name: Annotated[bool, OMIT_EMPTY] = False
+    """A teacher or the operator chose its name, and a `hello` does not change it."""
+    rules: SiteRules = SiteRules()
     house_movetime: Annotated[int | None, OMIT_NONE] = None
     """For a house bot: the most milliseconds of search for one move, whatever the spec."""
 
@@ -256,6 +262,15 @@ class Upstream(Message):
 
     type: Literal["upstream"] = "upstream"
     connected: bool
+
+
+class Outage(Message):
+    """What this server of a site cannot reach. One that lists nothing ends the outage."""
+
+    type: Literal["outage"] = "outage"
+    away: list[Literal["database", "broker"]]
+    """Without the database no move is taken, and clocks stand. Without the broker play goes on,
+    but searches and house bots on other servers are out of reach."""
 
 
 class Games(Message):

@@ -32,7 +32,8 @@ class Hello(Message):
     keep_name: bool = False
     """With a `token`: ignore `name`, as another device may have changed it."""
     code: Secret = None
-    """From `linked`: become that player, under its name, with a new token."""
+    """From `linked` or `sign_in_codes`: become that player, with a new token. From `invited`: take
+    its role."""
     games: Annotated[list[Word], Field(max_length=256)] | None = None
     """The games that a bot plays; all if left out."""
     capacity: Count | None = None
@@ -49,6 +50,8 @@ class Hello(Message):
     """From a bot with the `operator_secret`: the house spec that it plays, and is rated as."""
     owner: Word | None = None
     """From a bot: the id of the player who runs it, and may start rated matches for it."""
+    tournament: Annotated[Word | None, OMIT_NONE] = None
+    """Enters this tournament, unless the player has done so before."""
 
 
 class Ready(Message):

@@ -4,7 +4,8 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from playout.protocol.base import OMIT_NONE, Count, Message, Model, Share, Word
+from playout.protocol.base import OMIT_EMPTY, OMIT_NONE, Count, Message, Model, Share, Word
+from playout.protocol.contests import ContestPlan
 from playout.protocol.requests import MatchRequest
 
 MAX_ENTRANTS = 128
@@ -27,6 +28,7 @@ class Standing(Model):
     """Reason → the games that it gave away by a fault, such as `timeout` or `illegal move`."""
     repeats: Annotated[Count | None, OMIT_NONE] = None
     """Its games that repeat earlier ones, and which `elo` and `error` therefore leave out."""
+    withdrawn: Annotated[bool, OMIT_EMPTY] = False
 
 
 Table = Annotated[list[Standing], Field(max_length=MAX_ENTRANTS)]
@@ -43,16 +45,31 @@ class SprtState(Model):
     verdict: Literal["H0", "H1"] | None
 
 
+class Hosted(Model):
+    """What there is to know of a tournament that the server runs."""
+
+    plan: ContestPlan
+    organiser: str
+    """Its id."""
+    round: Count
+    """How many have been drawn."""
+    rounds: Count | None
+    cross: Annotated[list[list[float | None]] | None, OMIT_NONE] = None
+    """In the order of `standings`: each entrant's points in its games with each other.
+    A page of many tournaments leaves it out."""
+
+
 class Tournament(Model):
-    """A run of games among bots. Its matches name it in their `tournament`."""
+    """A run of games. Its matches name it in their `tournament`."""
 
     tournament: TournamentId
     """Chosen by the organiser. It must not be the id of a match."""
     title: Annotated[str, Field(max_length=200)]
     game: Word
     format: Word
-    status: Literal["running", "stopped", "finished"]
-    """It is `stopped` while its organiser is away."""
+    status: Literal["open", "running", "stopped", "finished"]
+    """It is `open` to entrants until it starts. One that a command runs is `stopped` while that
+    command is away."""
     played: Count
     total: Count
     standings: Table = []
@@ -72,6 +89,8 @@ class Tournament(Model):
     """Set by the server: `standings`, `played` and `sprt` are only the organiser's claim."""
     counted: Annotated[Table | None, OMIT_NONE] = None
     """Set by the server beside a claim: the standings by the listed matches that it holds."""
+    hosted: Annotated[Hosted | None, OMIT_NONE] = None
+    """Set by the server if it runs the tournament itself."""
 
 
 class Publish(Message, Tournament):

@@ -16,10 +16,12 @@ from playout.mqtt.connection import (
 from playout.mqtt.topics import (
     ANY,
     SNAPSHOT,
+    Heard,
     Publication,
     ServerStatus,
     key_check,
     match_topic,
+    read_packet,
     server_topic,
 )
 from playout_server.feed.checkpoint import Checkpoint
@@ -38,10 +40,17 @@ HEAD_START_SECONDS = 2 * RETRY_SECONDS
 class Bridge:
     """Publishes for as long as its `async with` block lasts."""
 
-    def __init__(self, broker: Broker, feed: PublicFeed, store: Store, settings: Settings) -> None:
+    def __init__(
+        self,
+        broker: Broker,
+        feed: PublicFeed,
+        store: Store,
+        checkpoint: Checkpoint,
+        settings: Settings,
+    ) -> None:
         self._broker = broker
         self._feed = feed
-        self._checkpoint = Checkpoint(settings.data.mqtt_cursor, feed.cursor)
+        self._checkpoint = checkpoint
         check = key_check(store.server_id, settings.key)
         self._status = ServerStatus(server=store.server_id, online=True, key_check=check)
         self._status_due = False
@@ -69,13 +78,15 @@ class Bridge:
         for task in self._tasks:
             task.cancel()
         await asyncio.wait(self._tasks)
-        self._checkpoint.save()
+        await self._checkpoint.save()
 
     async def _run(self) -> NoReturn:
         will = self._status.model_copy(update={"online": False}).packet()
         while True:
             try:
-                async with BrokerConnection(self._broker, self._hear, will) as connection:
+                async with BrokerConnection(
+                    self._broker, read_packet, self._hear, will
+                ) as connection:
                     await self._publish(connection)
             except Exception as error:
                 self.connected = False
@@ -83,7 +94,7 @@ class Bridge:
                 self._report(error)
                 await pause_after(error)
 
-    async def _publish(self, connection: BrokerConnection) -> NoReturn:
+    async def _publish(self, connection: BrokerConnection[Heard]) -> NoReturn:
         if self._trouble:
             await asyncio.sleep(HEAD_START_SECONDS)
         # First of all, so that readers know of a key before they hear of a match.
@@ -104,7 +115,7 @@ class Bridge:
                 self._idle.set()
                 await connection.wait_for(self.outbox.filled)
 
-    async def _review_retained(self, connection: BrokerConnection) -> None:
+    async def _review_retained(self, connection: BrokerConnection[Heard]) -> None:
         """A broker that crashed may have lost snapshots, or brought back ones that were cleared."""
         self.outbox.refresh(self._feed.unfinished())
         with contextlib.suppress(BrokerRefusalError):
@@ -112,7 +123,7 @@ class Bridge:
             await connection.unsubscribe(match_topic(ANY, SNAPSHOT))
             await connection.subscribe(server_topic(self._status.server), qos=0)
 
-    def _hear(self, message: Publication | ServerStatus) -> None:
+    def _hear(self, message: Heard) -> None:
         if isinstance(message, Publication):
             if message.retained:
                 self.outbox.review(message)

@@ -9,6 +9,7 @@ from playout_server.live.clock import ServerClock
 from playout_server.live.live_match import LiveMatch
 from playout_server.live.matches import LiveMatches
 from playout_server.store.event_log import EventLog
+from playout_server.store.group_commit import GroupCommitter
 from playout_server.visibility import is_listed, visible_event
 
 
@@ -22,14 +23,21 @@ class Published(NamedTuple):
 
 
 class PublicFeed:
-    def __init__(self, matches: LiveMatches, events: EventLog, clock: ServerClock) -> None:
+    def __init__(
+        self, matches: LiveMatches, events: EventLog, writes: GroupCommitter, clock: ServerClock
+    ) -> None:
+        self._writes = writes
         self._clock = clock
         self._matches = matches
         self._events = events
         self._subscribers: list[Callable[[Published], None]] = []
-        self.cursor = 0
-        """The place of the newest event that has been announced, listed or not."""
         matches.on_events.append(self._pass_on_events)
+        matches.on_thinking.append(self.pass_on_thinking)
+
+    @property
+    def cursor(self) -> int:
+        """The place of the newest entry that has been announced, listed or not."""
+        return self._writes.cursor
 
     @contextmanager
     def subscribe(self, subscriber: Callable[[Published], None]) -> Iterator[None]:
@@ -43,7 +51,7 @@ class PublicFeed:
     async def read(self, after: int, limit: int = 256) -> list[Published]:
         """The next events after a cursor. Fewer than `limit` means that there were no more."""
         logged = await self._events.listed_events(after, self.cursor, limit)
-        return [Published(at, match, self._visible(match, raw)) for at, match, raw in logged]
+        return [Published(e.cursor, e.match, self._visible(e.match, e.frame)) for e in logged]
 
     def unfinished(self) -> list[str]:
         return [match for match, live in self._matches.by_id.items() if is_listed(live.stored)]
@@ -63,9 +71,8 @@ class PublicFeed:
         return visible_event(live.stored if live else None, stored)
 
     def _pass_on_events(self, live: LiveMatch, frames: Sequence[bytes]) -> None:
-        first, self.cursor = self.cursor + 1, self.cursor + len(frames)
         if self._subscribers:
-            for cursor, frame in enumerate(frames, first):
+            for cursor, frame in enumerate(frames, self.cursor - len(frames) + 1):
                 self._publish(live, cursor, frame)
 
     def _publish(self, live: LiveMatch, cursor: int | None, frame: bytes) -> None:

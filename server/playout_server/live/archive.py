@@ -10,8 +10,10 @@ from pydantic import BaseModel, ValidationError
 from playout.errors import PlayoutError, quoted
 from playout.protocol.frames import Event, read_server_message
 from playout.protocol.parts import MatchSummary
-from playout.protocol.replies import Snapshot
+from playout.protocol.replies import Clock, Snapshot
+from playout_server.referee.following import Logged
 from playout_server.referee.match import Terms
+from playout_server.store.changes import HOLD, Entry
 from playout_server.store.database import Finished
 from playout_server.store.errors import StorageError
 from playout_server.store.event_log import EventLog
@@ -40,8 +42,10 @@ def read_event(match: str, stored: bytes) -> Event:
     raise _damaged(match)
 
 
-def read_events(match: str, stored: Iterable[bytes]) -> list[Event]:
-    return [read_event(match, event) for event in stored]
+def read_entry(entry: Entry) -> Logged:
+    if entry.seq == HOLD:
+        return Clock.model_validate_json(entry.frame)
+    return read_event(entry.match, entry.frame)
 
 
 def summaries(results: Iterable[Finished]) -> list[tuple[int, MatchSummary]]:

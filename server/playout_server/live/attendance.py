@@ -27,6 +27,7 @@ class Attendance:
         """Told when a match's seats, its absences or the running of its clock may have changed."""
         matches.on_seating.append(self.update)
         matches.on_events.append(self._note_events)
+        matches.on_clock.append(self.update)
         online.on_change.append(self._note_player)
         clock.on_stall.append(self._tell_of_stall)
 
@@ -43,14 +44,19 @@ class Attendance:
         for listener in self.on_change:
             listener(live)
 
+    def expect_back(self, player: str) -> None:
+        """Its server has gone. Call this just before it is taken offline."""
+        for live in self._matches.seating(player):
+            live.awaited.update(live.stored.seats_of(player))
+
     def notices(self, live: LiveMatch) -> list[Message]:
         """What a new follower is told besides the match itself."""
         if live.stored.outcome:
             return []
         away = (seat for seat in live.absences if seat not in live.unannounced)
         notices: list[Message] = [self._presence(live, seat) for seat in away]
-        if live.stored.clocks and (live.held or live.clock_reason):
-            notices.append(live.clock_notice(self._clock.now()))
+        if live.stored.clocks and live.stored.held_for:
+            notices.append(live.stored.clock_notice(self._clock.now()))
         return notices
 
     def _note_player(self, player: Player) -> None:
@@ -58,7 +64,7 @@ class Attendance:
             self.update(live)
 
     def _note_events(self, live: LiveMatch, _: Sequence[bytes]) -> None:
-        if live.awaited or live.held or not live.stored.running:
+        if live.awaited or not live.stored.running:
             self.update(live)
 
     def _update_absences(self, live: LiveMatch) -> None:
@@ -97,14 +103,16 @@ class Attendance:
         """No clock runs for the server's downtime, nor for a move that it could not store."""
         match, now = live.stored, self._clock.now()
         live.awaited = {seat for seat in live.awaited if not self._is_ready(live, seat)}
-        if match.turn in live.awaited or match.positions is None:
-            live.hold_clock(match.since, "restart")
-        elif not match.running and live.clock_reason != "storage":
-            live.run_clock(now)
-        live.tell_of_clock(now)
+        if live.head is not match:
+            return  # This is asked again when that change is stored.
+        if match.turn in live.awaited:
+            if match.running:
+                self._matches.set_clock(live, match.with_clock(False, "restart", match.since, now))
+        elif not match.running and match.held_for != "storage" and self._is_ready(live, match.turn):
+            self._matches.set_clock(live, match.with_clock(True, match.held_for, now, now))
 
-    def _is_ready(self, live: LiveMatch, seat: str) -> bool:
-        holder = live.stored.seats[seat]
+    def _is_ready(self, live: LiveMatch, seat: str | None) -> bool:
+        holder = live.stored.seats.get(seat or "")
         player = self._online.by_id.get(holder.player) if holder else None
         return player is not None and player.ready
 
@@ -116,4 +124,5 @@ class Attendance:
     def _tell_of_stall(self) -> None:
         for live in self._matches.by_id.values():
             if live.followers and live.stored.clocks and live.stored.running:
-                live.tell(encode(live.clock_notice(self._clock.now(), "stall")))
+                notice = live.stored.clock_notice(self._clock.now())
+                live.tell(encode(notice.model_copy(update={"reason": "stall"})))

@@ -1,4 +1,7 @@
-"""Shares seats out among the house bots, and finds a new bot for one that is gone or silent."""
+"""Shares seats out among the house bots, and finds a new bot for one that is gone or silent.
+
+A server offers seats only to its own bots. Where several do, the first to sit down has the seat.
+"""
 
 import asyncio
 from collections import Counter, defaultdict, deque
@@ -170,7 +173,12 @@ class HouseBots:
             room = self._has_room(bot, load, live.stored)
             # A bot with room for one seat would otherwise never get to play itself.
             alone = bot.capacity and busy == len(live.stored.seats_of(bot.id))
-            if (room or alone) and bot is not but and bot.plays(live.stored.terms.game):
+            if (
+                (room or alone)
+                and bot.callers
+                and bot is not but
+                and bot.plays(live.stored.terms.game)
+            ):
                 choices.append(((not room, not bot.ready, load), bot))
         return min(choices, key=lambda choice: choice[0])[1] if choices else None
 

@@ -4,6 +4,7 @@ import asyncio
 import itertools
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
+from typing import Protocol
 
 from playout.errors import PlayoutError
 from playout.protocol.base import Message
@@ -19,6 +20,19 @@ MOST_JOBS = 1000
 
 Convert = Callable[[Message], Message]
 """Makes the caller's answer from the bot's, or raises a refusal."""
+
+
+class FarBots(Protocol):
+    """The way to the house bots of other servers."""
+
+    server: str
+
+    @property
+    def reachable(self) -> bool: ...
+
+    def ask(self, bot: str, message: Message) -> None: ...
+
+    def answer(self, server: str, bot: str, answer: Message) -> None: ...
 
 
 @dataclass
@@ -38,6 +52,7 @@ class Jobs:
         self._limits = limits
         self._pending: dict[str, PendingJob] = {}
         self._numbers = itertools.count(1)
+        self.far_bots: FarBots | None = None
         online.on_change.append(self._note_player)
 
     def submit(
@@ -51,16 +66,23 @@ class Jobs:
         if len(self._keys_of(asker)) >= self._limits.jobs or len(self._pending) >= MOST_JOBS:
             message = "Too many requests are waiting for the house bots; wait for their answers."
             raise PlayoutError(message, "too_many_jobs")
-        key = f"job-{next(self._numbers)}"
+        key = f"job-{next(self._numbers)}" + (f"@{self.far_bots.server}" if self.far_bots else "")
         timer = asyncio.get_running_loop().call_later(self._limits.job_seconds, self._time_out, key)
         pending = self._pending[key] = PendingJob(asker, job, convert, timer)
-        self._dispatch()
+        self.dispatch()
         return pending.reply
 
     def complete(self, caller: Caller, answer: JobAnswer | Advised | Failed) -> None:
+        server = str(answer.id).partition("@")[2]
+        if self.far_bots and server.isalnum() and server != self.far_bots.server:
+            self.far_bots.answer(server, caller.player.id, answer)
+        else:
+            self.take_answer(caller.player.id, answer)
+
+    def take_answer(self, bot: str, answer: Message) -> None:
         key = str(answer.id)
         pending = self._pending.get(key)
-        if pending is None or pending.bot is not caller.player:
+        if pending is None or pending.bot is None or pending.bot.id != bot:
             return
         if isinstance(answer, Analysed) and answer.more:
             pending.reply.resolve(answer.model_copy(update={"id": None}))
@@ -73,7 +95,7 @@ class Jobs:
             self._finish(key, refusal)
         else:
             self._finish(key, reply.model_copy(update={"id": None}))
-        self._dispatch()
+        self.dispatch()
 
     def forget(self, caller: Caller) -> None:
         """Nobody waits for the jobs of a caller who has left."""
@@ -87,20 +109,31 @@ class Jobs:
     def _keys_of(self, asker: Hashable) -> list[str]:
         return [key for key, pending in self._pending.items() if pending.asker == asker]
 
-    def _dispatch(self) -> None:
+    def dispatch(self) -> None:
         """Hands out one job of each asker at a time, so that one with many holds nobody up."""
         served = {pending.asker for pending in self._pending.values() if pending.bot}
         for key, pending in self._pending.items():
             has_left = isinstance(pending.asker, Caller) and not pending.asker.connection.open
             if pending.asker not in served and not has_left:
                 served.add(pending.asker)
-                able = [bot for bot in self._house.bots if bot.plays(pending.job.game)]
+                bots = filter(self._can_reach, self._house.bots)
+                able = [bot for bot in bots if bot.plays(pending.job.game)]
                 pending.bot = min(able, key=self._burden, default=None)
                 if pending.bot:
-                    pending.bot.send(pending.job.model_copy(update={"id": key}))
+                    self._send(pending.bot, pending.job.model_copy(update={"id": key}))
 
-    def _burden(self, bot: Player) -> tuple[bool, int]:
-        return not bot.ready, sum(pending.bot is bot for pending in self._pending.values())
+    def _can_reach(self, bot: Player) -> bool:
+        return bool(bot.callers or (self.far_bots and self.far_bots.reachable))
+
+    def _send(self, bot: Player, message: Message) -> None:
+        if self.far_bots and not bot.callers:
+            self.far_bots.ask(bot.id, message)
+        else:
+            bot.send(message)
+
+    def _burden(self, bot: Player) -> tuple[bool, int, bool]:
+        jobs = sum(pending.bot is bot for pending in self._pending.values())
+        return not bot.ready, jobs, not bot.callers
 
     def _note_player(self, player: Player) -> None:
         """The jobs of a bot that left are not tried elsewhere: one may be what brought it down."""
@@ -110,15 +143,15 @@ class Jobs:
             if pending.bot and pending.bot not in self._house.bots:
                 message = "The house bot left before it answered."
                 self._finish(key, PlayoutError(message, "no_house_bot"))
-        self._dispatch()
+        self.dispatch()
 
     def _time_out(self, key: str) -> None:
         self._cancel(key, PlayoutError("No house bot answered in time.", "job_timeout"))
-        self._dispatch()
+        self.dispatch()
 
     def _cancel(self, key: str, error: PlayoutError) -> None:
         if bot := self._pending[key].bot:
-            bot.send(Cancel(id=key))
+            self._send(bot, Cancel(id=key))
         self._finish(key, error)
 
     def _finish(self, key: str, result: Message | PlayoutError) -> None:

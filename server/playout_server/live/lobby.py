@@ -31,14 +31,18 @@ class Lobby(ThrottledBroadcast):
         online.on_change.append(self._note_player)
 
     def remember(self, finished: Iterable[MatchSummary]) -> None:
-        self._finished.extend(finished)
+        self._finished = deque(finished, self._finished.maxlen)
+        self.changed()
+
+    def bots(self) -> list[BotSummary]:
+        return [self._describe(bot) for bot in islice(self._online.bots.values(), MOST_BOTS)]
 
     def _encode(self) -> bytes:
         lobby = replies.Lobby(
             open=self._newest("open"),
             live=self._newest("live"),
             finished=[m.summary() if isinstance(m, Match) else m for m in self._finished],
-            bots=[self._describe(bot) for bot in islice(self._online.bots.values(), MOST_BOTS)],
+            bots=self.bots(),
         )
         return encode(lobby)
 

@@ -5,7 +5,8 @@ from collections import Counter
 from collections.abc import Callable, Collection, Sequence
 from functools import partial
 
-from playout.protocol.frames import encode
+from playout.errors import PlayoutError
+from playout.protocol.frames import Event, encode
 from playout.protocol.replies import Moved
 from playout_server.live.clock import ServerClock
 from playout_server.live.live_match import LiveMatch
@@ -13,8 +14,8 @@ from playout_server.live.players import Caller, OnlinePlayers
 from playout_server.messaging import Deferred
 from playout_server.referee.match import Match
 from playout_server.referee.transition import Transition
-from playout_server.store.errors import StorageError
-from playout_server.store.event_log import Change, Closed, Opened
+from playout_server.store.changes import HOLD, Change, Closed, Opened
+from playout_server.store.errors import ConflictError
 from playout_server.store.group_commit import GroupCommitter
 from playout_server.store.sides import sides_of
 from playout_server.visibility import visible_events
@@ -22,21 +23,20 @@ from playout_server.visibility import visible_events
 log = logging.getLogger(__name__)
 
 
-def change_of(transition: Transition, earlier: Sequence[bytes] = ()) -> Change:
+def change_of(transition: Transition, at: float, earlier: Sequence[bytes] = ()) -> Change:
     """What the store is to write. `earlier` are the transition's events that are JSON already."""
     match, terms = transition.match, transition.match.terms
     events = [*earlier, *map(encode, transition.events)]
     first_seq, opened, closed = match.seq - len(events) + 1, None, None
     if first_seq == 1:
-        opened = Opened(terms.game, terms.unlisted, terms.model_dump_json().encode())
+        opened = Opened(terms.game, terms.unlisted, terms.model_dump_json(), terms.rematch_of)
     if match.outcome:
         seated = [occupant.player for occupant in match.occupants()]
         players = [] if terms.imported else list({terms.creator, *seated})
         last = match.snapshot(transition.now)
-        closed = Closed(
-            encode(last), players, sides_of(last), match.rated, terms.tournament, terms.creator
-        )
-    return Change(match.id, first_seq, events, opened, closed)
+        sides, snapshot = sides_of(last), last.model_dump_json()
+        closed = Closed(snapshot, players, sides, match.rated, terms.tournament, terms.creator)
+    return Change(match.id, first_seq, events, at, opened, closed)
 
 
 class LiveMatches:
@@ -52,6 +52,10 @@ class LiveMatches:
         self.seats_held: Counter[str] = Counter()
         self.on_events: list[Callable[[LiveMatch, Sequence[bytes]], None]] = []
         """Told of every stored change, with its events as the public sees them."""
+        self.on_clock: list[Callable[[LiveMatch], None]] = []
+        """Told when a clock has been held or let run."""
+        self.on_thinking: list[Callable[[LiveMatch, bytes], None]] = []
+        """Told of each search that a bot on this server shows."""
         self.on_created: list[Callable[[LiveMatch], None]] = []
         self.on_seating: list[Callable[[LiveMatch], None]] = []
         """Told when a match appears, changes hands or ends."""
@@ -65,10 +69,10 @@ class LiveMatches:
         own = self.of(player).values()
         return [live for live in own if live.stored.seq and live.stored.seats_of(player)]
 
-    def resume(self, match: Match) -> LiveMatch:
-        """Takes up a match from the store."""
-        live = self._add(match)
-        if match.status == "live":
+    def resume(self, match: Match, *, interrupted: bool) -> LiveMatch:
+        """Takes up a match from the store. It was `interrupted` if no server has been running."""
+        live = self.add(match)
+        if match.status == "live" and interrupted:
             live.awaited = set(match.seats)
         self._reseat(live, None)
         return live
@@ -86,7 +90,7 @@ class LiveMatches:
     ) -> Deferred:
         unborn = transition.match.copy()
         unborn.seq, unborn.outcome = 0, None
-        return self.commit(self._add(unborn), transition, caller, change)
+        return self.commit(self.add(unborn), transition, caller, change)
 
     def commit(
         self,
@@ -99,10 +103,31 @@ class LiveMatches:
 
         Its first event is the reply, which `caller` therefore does not get as a follower.
         """
-        change, reply = change or change_of(transition), Deferred()
-        live.head = transition.match
+        change = change or change_of(transition, self._clock.site_time(transition.now))
+        live.head, reply = transition.match, Deferred()
         self._writes.append(change, partial(self._settle, live, transition, change, caller, reply))
         return reply
+
+    def set_clock(self, live: LiveMatch, match: Match) -> None:
+        """Holds a clock or lets it run. That is logged, unless the match has no time to keep."""
+        if not match.is_timed:
+            live.head = live.stored = match
+            return
+        live.head, notice = match, encode(match.clock_notice(match.since))
+        change = Change(live.id, HOLD, [notice], self._clock.site_time(match.since))
+        self._writes.append(change, partial(self._settle_clock, live, match))
+
+    def take_clock(self, live: LiveMatch, match: Match) -> None:
+        live.stored, live.delay = match, 0
+        if match.clocks:
+            live.tell(encode(match.clock_notice(self._clock.now())))
+
+    def drop_pending(self, match: str) -> None:
+        """Forgets the changes that were on their way to the disk."""
+        if live := self.by_id.get(match):
+            live.head = live.stored
+            if live.stored.seq == 0:
+                self._remove(live, live.stored)
 
     def linger(self, caller: Caller, finished: str | None) -> None:
         """Notes the finished match that a caller is looking at."""
@@ -122,7 +147,7 @@ class LiveMatches:
             self.by_id[match].unfollow(caller)
         self.linger(caller, None)
 
-    def _add(self, match: Match) -> LiveMatch:
+    def add(self, match: Match) -> LiveMatch:
         live = self.by_id[match.id] = LiveMatch(match)
         if match.terms.rematch_of:
             self.rematches[match.terms.rematch_of] = live
@@ -137,13 +162,38 @@ class LiveMatches:
         change: Change,
         caller: Caller | None,
         reply: Deferred,
-        failure: StorageError | None,
+        failure: PlayoutError | None,
     ) -> None:
-        if failure:
-            self._roll_back(live, transition)
-            reply.resolve(failure)
+        if failure is None:
+            self.announce(live, transition.match, transition.events, change.frames, caller, reply)
             return
-        before, match = live.stored, transition.match
+        if not isinstance(failure, ConflictError):
+            self._roll_back(live, transition)
+        reply.resolve(failure)
+
+    def _settle_clock(self, live: LiveMatch, match: Match, failure: PlayoutError | None) -> None:
+        if isinstance(failure, ConflictError):
+            return
+        if failure:
+            live.head = live.stored
+            if match.seq != live.stored.seq:
+                return
+            live.head = match  # It holds here all the same, and the next move makes it good.
+        self.take_clock(live, match)
+        for listener in self.on_clock:
+            listener(live)
+
+    def announce(
+        self,
+        live: LiveMatch,
+        match: Match,
+        logged: Sequence[Event],
+        frames: Sequence[bytes],
+        caller: Caller | None = None,
+        reply: Deferred | None = None,
+    ) -> None:
+        """Passes on events that are stored, by this server or by another."""
+        before = live.stored
         created = before.seq == 0
         reseated = created or match.seats is not before.seats
         if created and caller:
@@ -152,12 +202,15 @@ class LiveMatches:
             self._gather(live, match)
         live.stored = match
         if created or match.since != before.since:
-            live.delay, live.clock_reason = self._clock.now() - match.since, None
-        events = visible_events(match, transition.events, change.frames)
-        reply.resolve(events[0])
+            live.delay = self._clock.now() - match.since
+        events = visible_events(match, logged, frames)
+        if reply:
+            reply.resolve(events[0])
         live.tell(events[0], but=caller)
         for event in events[1:]:
             live.tell(event)
+        if before.clocks and match.running and not before.running and before.status == "live":
+            live.tell(encode(match.clock_notice(self._clock.now())))
         if reseated or match.outcome:
             self._reseat(live, before)
         for on_created in self.on_created if created else ():
@@ -169,9 +222,10 @@ class LiveMatches:
         live.head = live.stored
         if live.stored.seq == 0:
             self._remove(live, live.stored)
-        elif isinstance(transition.events[0], Moved) and live.stored.status == "live":
-            live.hold_clock(transition.now - live.delay, "storage")
-            live.tell_of_clock(transition.now)
+        elif isinstance(transition.events[0], Moved) and live.stored.running:
+            at = transition.now - live.delay
+            live.head = live.stored.with_clock(False, "storage", at, self._clock.now())
+            self.take_clock(live, live.head)
 
     def _gather(self, live: LiveMatch, match: Match) -> None:
         """Those who sit in a match follow it, on all their connections."""
@@ -201,7 +255,8 @@ class LiveMatches:
 
     def _remove(self, live: LiveMatch, indexed: Match) -> None:
         if self.by_id.pop(live.id, None):
-            self.rematches.pop(indexed.terms.rematch_of or "", None)
+            if self.rematches.get(finished := indexed.terms.rematch_of or "") is live:
+                del self.rematches[finished]
             self._index(live, indexed.involved(), set())
             for caller in list(live.followers):
                 live.unfollow(caller)

@@ -12,7 +12,7 @@ from playout_server.token_bucket import TokenBucket
 
 @dataclass(eq=False, slots=True)
 class Player:
-    """Exists for as long as it has a connection."""
+    """Exists for as long as it has a connection to any server of the site."""
 
     id: str
     occupant: Occupant
@@ -21,7 +21,12 @@ class Player:
     ready: bool
     owner: str | None
     """The player who runs this bot, by the bot's own word."""
+    since: float = 0
+    """For a bot, when it connected, by the site's time."""
+    settles: float = 0
+    """Until then it may be fleeing from another server that has died, and is not flagged."""
     callers: set["Caller"] = field(default_factory=set)
+    """Its connections to this server."""
     hints: TokenBucket | None = None
 
     def plays(self, game: str) -> bool:
@@ -41,6 +46,8 @@ class Caller:
     role: Role
     device: bytes
     """The hash of its token."""
+    is_guest: bool = False
+    """The site's rules give it its role."""
     following: set[str] = field(default_factory=set)
     """Unfinished matches."""
     last_finished: str | None = None
@@ -56,12 +63,17 @@ class OnlinePlayers:
     def __init__(self) -> None:
         self.by_id: dict[str, Player] = {}
         self.bots: dict[str, Player] = {}
+        self.elsewhere: dict[str, dict[str, Player]] = {}
+        """Player → each other server that it is connected to → the player as it is there."""
         self._by_name: dict[str, Player] = {}
         self.on_change: list[Callable[[Player], None]] = []
         """Told when a player has come, gone or become ready."""
 
     def named(self, name: str) -> Player | None:
         return self._by_name.get(name_key(name))
+
+    def callers(self) -> list[Caller]:
+        return [caller for player in self.by_id.values() for caller in player.callers]
 
     def is_online(self, player: Player) -> bool:
         return self.by_id.get(player.id) is player
@@ -79,7 +91,13 @@ class OnlinePlayers:
         del self._by_name[name_key(player.occupant.name)]
         self._by_name[name_key(occupant.name)], player.occupant = player, occupant
 
-    def remove(self, player: Player) -> None:
+    def review(self, player: Player) -> None:
+        """It has lost a connection, here or elsewhere."""
+        if player.callers or not self.is_online(player):
+            return
+        if others := self.elsewhere.get(player.id):
+            self.add(max(others.values(), key=lambda other: other.since))
+            return
         del self.by_id[player.id], self._by_name[name_key(player.occupant.name)]
         self.bots.pop(player.id, None)
         self.changed(player)

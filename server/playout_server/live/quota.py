@@ -15,9 +15,11 @@ class StorageQuota:
     log: EventLog
     limit: int
 
+    def is_full(self, player: str) -> bool:
+        return self.log.stored_bytes(player) >= self.limit
+
     def require_room(self, caller: Caller) -> None:
-        is_full = self.log.stored_bytes(caller.player.id) >= self.limit
-        if is_full and not may_exceed_quota(caller.role):
+        if self.is_full(caller.player.id) and not may_exceed_quota(caller.role):
             message = (
                 f"Your matches take up the {self.limit:,} bytes that this server keeps for one "
                 "player. Its operator can raise the limit stored_bytes_per_player."

@@ -10,15 +10,17 @@ import logging
 
 from playout.errors import PlayoutError
 from playout.game import Game
-from playout_server.live.archive import Archive, read_events
+from playout_server.live.archive import read_entry
 from playout_server.live.attendance import Attendance
 from playout_server.live.clock import ServerClock
 from playout_server.live.games import GameRegistry
 from playout_server.live.live_match import LiveMatch
 from playout_server.live.matches import LiveMatches
 from playout_server.live.workers import Workers
-from playout_server.referee import seating
+from playout_server.referee import following
 from playout_server.referee.match import Match, Terms
+from playout_server.store.event_log import EventLog
+from playout_server.store.group_commit import GroupCommitter
 
 log = logging.getLogger(__name__)
 
@@ -28,14 +30,14 @@ class Recovery:
         self,
         matches: LiveMatches,
         attendance: Attendance,
-        archive: Archive,
+        writes: GroupCommitter,
         games: GameRegistry,
         workers: Workers,
         clock: ServerClock,
     ) -> None:
         self._matches = matches
         self._attendance = attendance
-        self._archive = archive
+        self._writes = writes
         self._games = games
         self._workers = workers
         self._clock = clock
@@ -43,12 +45,14 @@ class Recovery:
         self._background: asyncio.Task[None] | None = None
         self.loaded = asyncio.Event()
 
-    async def load(self, unfinished: list[tuple[str, bytes]]) -> None:
-        """Takes each match's id and terms."""
-        restored = [match for stored in unfinished if (match := await self._read(*stored))]
+    async def load(self, events: EventLog, cursor: int, *, interrupted: bool) -> None:
+        """As they stood at that place in the log."""
+        unfinished = await events.unfinished(cursor)
+        restored = [match for id_ in unfinished if (match := await self._read(events, id_, cursor))]
         for match in restored:
-            match.since = self._clock.now()
-            self._matches.resume(match)
+            if not match.is_timed or match.status == "open":
+                match.since = self._clock.now()
+            self._matches.resume(match, interrupted=interrupted)
         if restored:
             log.info("Resumed %d unfinished matches", len(restored))
         self._background = asyncio.create_task(self._replay_all())
@@ -67,11 +71,14 @@ class Recovery:
             self._background.cancel()
             await asyncio.gather(self._background, *self._replays.values(), return_exceptions=True)
 
-    async def _read(self, match: str, stored_terms: bytes) -> Match | None:
+    async def _read(self, events: EventLog, match: str, cursor: int) -> Match | None:
         try:
-            terms = Terms.model_validate_json(stored_terms)
+            if not (entries := await events.entries(match, cursor)):
+                return None  # Another server has just begun it.
+            terms = Terms.model_validate_json(entries[0].terms or "")
             self._games.find(terms.game)
-            return seating.restore(terms, read_events(match, await self._archive.events(match)))
+            times = [self._clock.own_time(entry.at or 0) for entry in entries]
+            return following.restore(terms, zip(map(read_entry, entries), times, strict=True))
         except Exception as error:
             _report(match, error)
             return None
@@ -85,18 +92,21 @@ class Recovery:
         game = self._games.find(live.stored.terms.game)
         try:
             match = await self._workers.run(len(live.stored.moves), _try_replay, game, live.stored)
+            while live.head is not live.stored:
+                await self._writes.settled()
         finally:
             del self._replays[live]
         if match is None:
             self._matches.suspend(live)
-        else:
-            live.stored = live.head = match
+        elif not live.stored.outcome:
+            live.stored = live.head = live.stored.copy()
+            live.stored.positions = following.with_positions(live.stored, match)
             self._attendance.update(live)
 
 
 def _try_replay(game: type[Game], restored: Match) -> Match | None:
     try:
-        return seating.replayed(game, restored)
+        return following.replayed(game, restored)
     except Exception as error:
         _report(restored.id, error)
         return None

@@ -33,6 +33,7 @@ class MatchTimers:
         self._limits = limits
         self._shortest_turn = min(limits.move_seconds, limits.bot_move_seconds)
         self._stopped = False
+        self.doubt_seconds = 0.0
         attendance.on_change.append(self._set_alarm)
         matches.on_events.append(self._note_events)
 
@@ -43,15 +44,23 @@ class MatchTimers:
 
     def lag(self, live: LiveMatch, round_trip: float = float("inf")) -> float:
         """The time that a move is not charged: the server's own delay, and the network's."""
-        return live.delay + min(round_trip, self._limits.lag_seconds)
+        return live.delay + min(round_trip, self._limits.lag_seconds) + self._doubt(live)
+
+    def _doubt(self, live: LiveMatch) -> float:
+        """The mover's own server keeps its time. Another first makes sure that that one lives."""
+        if not self.doubt_seconds or not (mover := live.head.mover()):
+            return 0
+        player = self._online.by_id.get(mover.player)
+        is_doubtful = player and (not player.callers or self._clock.now() < player.settles)
+        return self.doubt_seconds if is_doubtful else 0
 
     def check_flag(self, live: LiveMatch, lag: float) -> None:
         """Lets a flag that has fallen count before a command does."""
-        if verdict := deadlines.flag(live.head, lag, self._clock.now()):
+        if (verdict := deadlines.flag(live.head, lag, self._clock.now())) and self._clock.is_sure:
             self._enforce(live, verdict)
 
     def _note_events(self, live: LiveMatch, _: Sequence[bytes]) -> None:
-        if live.stored.clocks or live.stored.terms.move_time:
+        if live.stored.is_timed:
             self._set_alarm(live)
 
     def _set_alarm(self, live: LiveMatch) -> None:
@@ -82,6 +91,8 @@ class MatchTimers:
             self._ring_at(live, now + BUSY_SECONDS)
             return
         self._ring_at(live, now + RETRY_SECONDS)
+        if not self._clock.is_sure:
+            return
         if verdict := deadlines.enforce(
             live.head, live.absences, self.lag(live), self._limits, now
         ):

@@ -1,10 +1,11 @@
 """What a server measures."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from prometheus_client import Histogram
 
+from playout_server.duties import Duties
 from playout_server.feed.bridge import Bridge
 from playout_server.live.live_match import LiveMatch
 from playout_server.monitoring.metrics import Metrics
@@ -17,18 +18,27 @@ DELAY_BUCKETS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1, 5)
 Tally = Counter[tuple[str, ...]]
 
 
-def server_metrics(state: ServerState, listener: Listener, bridge: Bridge | None) -> Metrics:
+def server_metrics(state: ServerState, listener: Listener, duties: Duties) -> Metrics:
     metrics = Metrics(state.settings.key)
     metrics.add("connections", "Open WebSockets", lambda: len(listener.sockets))
     metrics.add("matches", "Unfinished matches", lambda: _matches(state), ["game", "status"])
     metrics.add("bots", "Bots that are ready to play", lambda: _bots(state), ["kind"])
     metrics.add("storage_failing", "1 while moves cannot be stored", lambda: state.writes.failing)
     _count_play(metrics, state)
-    if bridge:
-        metrics.add("mqtt_connected", "1 while the broker is reached", lambda: bridge.connected)
-        metrics.add("mqtt_behind", "Events yet to be published", lambda: bridge.outbox.behind)
-        metrics.add("mqtt_published_total", "Messages sent to the broker", lambda: bridge.published)
+    metrics.add("servers", "Servers of this site", lambda: state.servers)
+    if state.settings.mqtt:
+        _describe_feed(metrics, duties)
     return metrics
+
+
+def _describe_feed(metrics: Metrics, duties: Duties) -> None:
+    def add(name: str, meaning: str, read: Callable[[Bridge], float]) -> None:
+        """Only the server that publishes the feed has these."""
+        metrics.add(name, meaning, lambda: read(duties.bridge) if duties.bridge else {})
+
+    add("mqtt_connected", "1 while the broker is reached", lambda bridge: bridge.connected)
+    add("mqtt_behind", "Events yet to be published", lambda bridge: bridge.outbox.behind)
+    add("mqtt_published_total", "Messages sent to the broker", lambda bridge: bridge.published)
 
 
 def _matches(state: ServerState) -> Tally:

@@ -38,6 +38,18 @@ MOST_DEBT_SECONDS = 0.25
 """How far past its rate a connection gets before the server stops reading from it."""
 
 
+CatchUp = Callable[[], Awaitable[None]]
+"""Learns all that the other servers of a site have done so far."""
+MAYBE_STALE = frozenset({
+    "bad_since", "no_house_bot", "not_allowed", "not_finished", "not_invited", "not_seated",
+    "not_started", "not_your_turn", "stale_offer", "unavailable", "unknown_match", "wrong_ply",
+})  # fmt: skip
+"""Refusals that may only mean that this server had not heard the news."""
+MOST_TRIES = 20
+"""At a change that other servers keep getting ahead of."""
+_retries: set[asyncio.Future[None]] = set()
+
+
 class WriteQueue(Protocol):
     """The changes on their way to the disk, which no answer may overtake."""
 
@@ -105,11 +117,17 @@ class SocketConnection:
 
 class Dispatcher(Generic[Caller]):
     def __init__(
-        self, application: Application[Caller], writes: WriteQueue, limits: Limits, peer: Peer
+        self,
+        application: Application[Caller],
+        writes: WriteQueue,
+        limits: Limits,
+        catch_up: CatchUp | None,
+        peer: Peer,
     ) -> None:
         self._application = application
         self._writes = writes
         self._limits = limits
+        self._catch_up = catch_up
         self._peer = peer
         self._connection = SocketConnection(peer)
         self._caller: Caller | None = None
@@ -145,18 +163,43 @@ class Dispatcher(Generic[Caller]):
             return None
         if self._caller is None and isinstance(request, Hello):
             return self._sign_in(request)
+        return self._judge(request, too_fast)
+
+    def _judge(self, request: Message, too_fast: bool, tries: int = 0) -> Awaitable[None] | None:
         try:
             response = self._application.handle(self._admit(request, too_fast), request)
         except Exception as error:
-            self._refuse(request, error)
-            return None
+            return self._reconsider(request, error, tries)
         if response is None or isinstance(response, (Deferred, InTurn)):
-            self._deliver(request, response)
+            self._deliver(request, response, tries)
         elif isinstance(response, Awaitable):
-            return self._await(request, response)
+            return self._await(request, response, tries)
         else:
             self._writes.after(lambda _: self._deliver(request, response))
         return None
+
+    def _reconsider(self, request: Message, error: Exception, tries: int) -> Awaitable[None] | None:
+        code = error.code if isinstance(error, PlayoutError) else None
+        if self._catch_up and tries < (MOST_TRIES if code == "conflict" else code in MAYBE_STALE):
+            return self._judge_again(request, self._catch_up, tries + 1)
+        self._refuse(request, error)
+        return None
+
+    async def _judge_again(self, request: Message, catch_up: CatchUp, tries: int) -> None:
+        try:
+            await catch_up()
+        except PlayoutError as error:
+            self._refuse(request, error)
+        else:
+            if pending := self._judge(request, False, tries):
+                await pending
+
+    def _settle(self, request: Message, tries: int, result: Outgoing | PlayoutError) -> None:
+        if not (isinstance(result, PlayoutError) and result.code == "conflict"):
+            self._answer(request, result)
+        elif pending := self._reconsider(request, result, tries):
+            _retries.add(retry := asyncio.ensure_future(pending))
+            retry.add_done_callback(_retries.discard)
 
     def _admit(self, request: Message, too_fast: bool) -> Caller:
         if self._caller is None:
@@ -186,15 +229,18 @@ class Dispatcher(Generic[Caller]):
         self._answer(hello, welcome)
         self._application.enter(caller)
 
-    async def _await(self, request: Message, response: Awaitable[Reply | InParts]) -> None:
+    async def _await(
+        self, request: Message, response: Awaitable[Reply | InParts], tries: int
+    ) -> None:
         await self._writes.settled()
         try:
             if isinstance(reply := await response, InParts):
                 await self._send_parts(request, reply)
             else:
-                self._deliver(request, reply)
+                self._deliver(request, reply, tries)
         except Exception as error:
-            self._refuse(request, error)
+            if pending := self._reconsider(request, error, tries):
+                await pending
 
     async def _send_parts(self, request: Message, reply: InParts) -> None:
         async with aclosing(reply.parts) as parts:
@@ -203,9 +249,9 @@ class Dispatcher(Generic[Caller]):
                 await self._connection.drained()
                 await asyncio.sleep(0)
 
-    def _deliver(self, request: Message, reply: Reply) -> None:
+    def _deliver(self, request: Message, reply: Reply, tries: int = 0) -> None:
         if isinstance(reply, Deferred):
-            reply.on_result = partial(self._answer, request)
+            reply.on_result = partial(self._settle, request, tries)
         elif isinstance(reply, InTurn):
             self._writes.after(lambda _: self._work_out(request, reply))
         elif isinstance(reply, WithNotices):

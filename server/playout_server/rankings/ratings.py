@@ -14,7 +14,7 @@ from playout.protocol.players import RatingHistory
 from playout.protocol.replies import Snapshot
 from playout.protocol.standings import Leaderboard, Rating
 from playout_server.store.database import Finished
-from playout_server.store.ratings import RatingPoint, RatingStore, Skill
+from playout_server.store.ratings import Mark, RatingPoint, RatingStore, Skill
 from playout_server.store.sides import HOUSE, house_subject, subject_of
 
 PAGE, SHOWN = 200, 100
@@ -24,6 +24,7 @@ BETA = 123
 DRIFT = 4
 """Added to the deviation for each game, so that a rating can follow a player who improves."""
 
+PLACE_BITS = 40
 PUZZLE = "puzzle"
 TOP_SPEC = level_spec(TOP_LEVEL)
 
@@ -34,7 +35,6 @@ class Ratings:
     def __init__(self, store: RatingStore) -> None:
         self._store = store
         self._updating = asyncio.Lock()
-        self._place = 0
 
     async def of(self, subject: str) -> list[RatingHistory]:
         await self._update()
@@ -49,28 +49,33 @@ class Ratings:
         ]
 
     async def leaderboard(self, game: str, offset: int = 0) -> Leaderboard:
-        await self._update()
+        version = await self._update()
         best = await self._store.best_skills(game, offset, SHOWN + 1)
         return Leaderboard(
             game=game,
             ratings=[_shown(skill) for skill in best[:SHOWN]],
             next=offset + SHOWN if len(best) > SHOWN else None,
-            version=self._place,
+            version=version,
         )
 
-    async def _update(self) -> None:
+    async def _update(self) -> int:
+        """Returns a number that changes with any rating. Other servers may be at it too."""
         async with self._updating:
-            self._place = max(self._place, await self._store.rated_place())
-            while page := await self._store.rated_results(self._place, PAGE):
-                await self._take_in(page)
-                self._place = page[-1].place
+            mark = await self._store.mark()
+            place = mark.place
+            while page := await self._store.rated_results(place, PAGE):
+                is_saved = await self._take_in(page, mark)
+                before, mark = mark, await self._store.mark()
+                # Results that rate nobody leave the mark where it was.
+                place = page[-1].place if is_saved and mark == before else mark.place
+        return (mark.annulments << PLACE_BITS) + mark.place
 
-    async def _take_in(self, page: list[Finished]) -> None:
+    async def _take_in(self, page: list[Finished], mark: Mark) -> bool:
         matches = await asyncio.to_thread(_read, page)
         wanted = {side.subject for _, match in matches for side in _sides(match)}
         skills = {(skill.game, skill.subject): skill for skill in await self._store.skills(wanted)}
         points = await asyncio.to_thread(_rate_all, matches, skills)
-        await self._store.save_skills(list(skills.values()), points)
+        return await self._store.save_skills(list(skills.values()), points, mark)
 
 
 def _read(page: list[Finished]) -> list[tuple[int, Snapshot]]:

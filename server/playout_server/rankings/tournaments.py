@@ -8,6 +8,8 @@ from playout.protocol import standings
 from playout.protocol.frames import encode
 from playout.protocol.parts import Occupant
 from playout.protocol.standings import Standings, Tournament
+from playout_server.live.background import Background
+from playout_server.live.notices import Notices, RecordsRevised, StandingsChanged
 from playout_server.live.players import Caller, OnlinePlayers, Player
 from playout_server.names import plain
 from playout_server.rankings.standings import StandingsCounter
@@ -19,55 +21,86 @@ FOLLOWED = 64
 
 
 class Tournaments:
-    def __init__(self, store: TournamentStore, online: OnlinePlayers) -> None:
+    def __init__(
+        self,
+        store: TournamentStore,
+        online: OnlinePlayers,
+        notices: Notices,
+        background: Background,
+    ) -> None:
         self._store = store
         self._online = online
-        self._running: dict[tuple[str, str], tuple[StandingsCounter, Standings]] = {}
+        self._notices = notices
+        self._background = background
+        self._counters: dict[tuple[str, str], StandingsCounter] = {}
         """By organiser and id, the one that changed last at the end."""
         self.followers: set[Caller] = set()
         online.on_change.append(self._tell_of_organiser)
+        notices.listen(StandingsChanged, lambda news: background.start(self._pass_on(news)))
+        notices.listen(RecordsRevised, lambda _: self._counters.clear())
 
     async def publish(self, organiser: Occupant, claim: Tournament, game: type[Game]) -> None:
         key, claim = (organiser.player, claim.tournament), _in_plain_text(claim)
-        counter = self._running[key][0] if key in self._running else None
-        if counter is None or not counter.fits(claim):
+        if (counter := self._counters.get(key)) is None or not counter.fits(claim):
+            if any(found.hosted for found in await self._store.latest(claim.tournament, None, 1)):
+                raise _not_yours(claim.tournament)
             counter = StandingsCounter(claim, game)
         checked = await counter.check(claim, self._store)
-        news = Standings(**vars(checked) | {"organiser": organiser.name, "updated": time.time()})
+        await self.save(organiser.player, checked.model_copy(update={"organiser": organiser.name}))
+        self._counters.pop(key, None)
+        if checked.status == "running":
+            self._counters[key] = counter
+        if len(self._counters) > FOLLOWED:
+            del self._counters[next(iter(self._counters))]
+
+    async def save(self, organiser: str, tournament: Tournament, updated: float = 0) -> Standings:
+        news = Standings(**vars(tournament) | {"updated": updated or time.time()})
         frame = encode(news)
-        if not await self._store.save(news.tournament, organiser.player, news.updated, frame):
+        if not await self._store.save(news.tournament, organiser, news.updated, frame):
             raise _not_yours(news.tournament)
-        self._running.pop(key, None)
-        if news.status == "running":
-            self._running[key] = counter, news
-        if len(self._running) > FOLLOWED:
-            del self._running[next(iter(self._running))]
         self._announce(frame)
+        await self._notices.tell_others(StandingsChanged(tournament=news.tournament))
+        return news
+
+    async def recount(self, published: Published, game: type[Game]) -> None:
+        """One that a command ran, after a result of it was struck."""
+        old = Tournament.model_validate_json(published.frame)
+        asked = old if old.claimed else old.model_copy(update={"standings": []})
+        counted = await StandingsCounter(old, game).check(asked, self._store)
+        await self.save(published.organiser, counted, published.updated)
 
     async def require_organiser(self, tournament: str, player: str) -> None:
-        if [found.organiser for found in await self._store.latest(tournament, None, 1)] != [player]:
+        found = await self._store.latest(tournament, None, 1)
+        if [(each.organiser, each.hosted) for each in found] != [(player, False)]:
             raise _not_yours(tournament)
 
     async def page(self, only: str | None, before: float | None) -> standings.Tournaments:
         found = await self._store.latest(only, before, PAGE + 1)
-        return standings.Tournaments(
-            tournaments=[self._as_it_stands(published) for published in found[:PAGE]],
-            next=found[PAGE - 1].updated if len(found) > PAGE else None,
-        )
+        shown = [self._as_it_stands(published) for published in found[:PAGE]]
+        for tournament in shown:
+            if tournament.hosted and not only:
+                tournament.hosted.cross = None
+        following = found[PAGE - 1].updated if len(found) > PAGE else None
+        return standings.Tournaments(tournaments=shown, next=following)
 
     def _as_it_stands(self, published: Published) -> Tournament:
         tournament = Tournament.model_validate_json(published.frame)
         tournament.organiser = published.organiser_name
-        if tournament.status == "running" and published.organiser not in self._online.by_id:
+        is_tended = published.hosted or published.organiser in self._online.by_id
+        if tournament.status == "running" and not is_tended:
             tournament.status = "stopped"
         return tournament
 
     def _tell_of_organiser(self, player: Player) -> None:
-        if self._online.is_online(player):
-            return
-        for key in [key for key in self._running if key[0] == player.id]:
-            _, news = self._running.pop(key)
-            self._announce(encode(news.model_copy(update={"status": "stopped"})))
+        if player.id not in self._online.by_id:
+            for key in [key for key in self._counters if key[0] == player.id]:
+                del self._counters[key]
+                self._background.start(self._notices.post(StandingsChanged(tournament=key[1])))
+
+    async def _pass_on(self, change: StandingsChanged) -> None:
+        if self.followers:
+            for tournament in (await self.page(change.tournament, None)).tournaments:
+                self._announce(encode(Standings(**vars(tournament))))
 
     def _announce(self, frame: bytes) -> None:
         for caller in list(self.followers):
@@ -75,7 +108,7 @@ class Tournaments:
 
 
 def _in_plain_text(tournament: Tournament) -> Tournament:
-    fields = tournament.model_dump(include=set(Tournament.model_fields))
+    fields = tournament.model_dump(include=Tournament.model_fields.keys() - {"hosted"})
     for row in fields["standings"]:
         row["name"] = plain(row["name"])
     entrants = [plain(entrant) for entrant in tournament.entrants]

@@ -10,7 +10,7 @@ from pydantic import BaseModel
 from playout.dates import tagged_date
 from playout.game import Game
 from playout.protocol.parts import Clocks, MatchSummary, Occupant, Result, Status, TimeControl
-from playout.protocol.replies import LONGEST_PREVIEW, Snapshot
+from playout.protocol.replies import LONGEST_PREVIEW, Clock, ClockReason, Snapshot
 from playout.protocol.runs import Adjudication
 from playout.tournament.adjudication import Adjudicator
 
@@ -110,6 +110,8 @@ class Match:
     """Seconds left at `since`. Empty without a time control."""
     running: bool = False
     """Whether the seat to move is being charged. It is not for the server's own troubles."""
+    held_for: ClockReason | None = None
+    """Why the clock of this turn stands, or was set."""
     draw: tuple[str, ...] = ()
     hints: tuple[str, ...] = ()
     rated: bool = False
@@ -185,6 +187,21 @@ class Match:
         if not self.clocks:
             return None
         return {seat: max(round(1000 * self.seconds_left(seat, now)), 0) for seat in self.clocks}
+
+    @property
+    def is_timed(self) -> bool:
+        return bool(self.clocks or self.terms.move_time)
+
+    def with_clock(self, running: bool, reason: ClockReason | None, at: float, now: float) -> Self:
+        """The turn begins anew, with the time that was left `at` an earlier moment."""
+        match = self.copy()
+        match.clocks = {seat: max(self.seconds_left(seat, at), 0) for seat in self.clocks}
+        match.running, match.held_for, match.since = running, reason, now
+        return match
+
+    def clock_notice(self, now: float) -> Clock:
+        clocks = self.clocks_at(now)
+        return Clock(match=self.id, running=self.running, reason=self.held_for, clocks=clocks)
 
     def snapshot(self, now: float) -> Snapshot:
         return Snapshot(

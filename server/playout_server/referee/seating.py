@@ -1,15 +1,11 @@
-"""How a match comes to be: created, joined, declined, or restored from its log."""
+"""How a match comes to be: created, joined or declined."""
 
 from collections.abc import Collection, Sequence
-from functools import reduce
 from random import Random
 
-from playout.client.following import advance
 from playout.errors import PlayoutError, quoted
-from playout.game import CHANCE, Game
-from playout.protocol.frames import Event
+from playout.game import Game
 from playout.protocol.parts import Occupant, Result
-from playout.protocol.replies import Moved, Snapshot
 from playout.tournament.adjudication import Adjudicator
 from playout_server.referee.match import Board, Match, Terms
 from playout_server.referee.play import require_unfinished
@@ -44,54 +40,6 @@ def create(match: Match, now: float, dice: Random) -> Transition:
         transition.match.status, transition.match.outcome = "finished", result
         return transition.announce().end(result)
     return transition.start_if_full(dice)
-
-
-def restore(terms: Terms, events: Sequence[Event]) -> Match:
-    """The unfinished match that a log describes, with its clocks stopped at the last event.
-
-    This asks nothing of the game, and so is quick. Commands need the match `replayed`.
-    """
-    movers, taken_back, newest = [""] * terms.opening, 0, None
-    adjudicator = _adjudicator(terms)
-    for index, event in enumerate(events):
-        if isinstance(event, Moved):
-            movers.append(event.seat)
-            if adjudicator and event.seat != CHANCE:
-                adjudicator = adjudicator.after(event.seat, event.stats)
-        elif isinstance(event, Snapshot):
-            newest = index, event
-            if len(event.moves) < len(movers):
-                movers, taken_back = movers[: len(event.moves)], event.seq
-    if newest is None:
-        raise ValueError("its log has no snapshot")
-    last = reduce(advance, events[newest[0] :], newest[1])
-    return Match(
-        last.match,
-        terms,
-        last.seats,
-        last.reserved,
-        Board(last.position, last.view, last.legal),
-        status=last.status,
-        seq=last.seq,
-        turn=last.turn,
-        moves=tuple(last.moves),
-        notation=tuple(last.notation),
-        movers=tuple(movers),
-        clocks={seat: left / 1000 for seat, left in (last.clocks or {}).items()},
-        draw=tuple(last.draw),
-        hints=tuple(last.hints),
-        rated=last.rated,
-        unrated_reason=last.unrated_reason,
-        adjudicator=adjudicator,
-        taken_back=taken_back,
-    )
-
-
-def replayed(game: type[Game], restored: Match) -> Match:
-    """With its positions, which hold the history that rules count. Slow for a long match."""
-    match, terms = restored.copy(), restored.terms
-    match.replay(game.setup(terms.start, terms.options, list(match.seats)), match.moves)
-    return match
 
 
 def join(

@@ -41,7 +41,7 @@ class Transition:
         if match.clocks and match.turn in match.clocks:
             left = max(match.seconds_left(match.turn, self.now - lag), 0)
             match.clocks = {**match.clocks, match.turn: left + increment}
-        match.since = self.now
+        match.since, match.held_for = self.now, None
 
     def announce(self) -> Self:
         self._next_seq()

@@ -40,7 +40,7 @@ class Relay:
         )
         self._tried = asyncio.Event()
         application = RelayApplication(self.subscriber, self.subscriptions, settings)
-        dispatcher = partial(Dispatcher, application, NoWrites(), settings.limits)
+        dispatcher = partial(Dispatcher, application, NoWrites(), settings.limits, None)
         self.listener = Listener(dispatcher, settings)
         self.listener.routes |= {"/healthz": self._health, "/metrics": self._metrics()}
 

@@ -18,6 +18,7 @@ from playout_server.live.jobs import Jobs
 from playout_server.live.live_match import LiveMatch
 from playout_server.live.matches import LiveMatches
 from playout_server.live.players import Caller
+from playout_server.live.site_rules import Rulebook
 from playout_server.live.workers import Workers
 from playout_server.messaging import InTurn, Reply, Response
 from playout_server.referee import play
@@ -32,27 +33,31 @@ class AnalysisService:
     house: HouseBots
     games: GameRegistry
     matches: LiveMatches
+    rulebook: Rulebook
     workers: Workers
     limits: Limits
 
     def job(self, caller: Caller, request: Job) -> Response:
         self.games.find(request.game)
         seated = (live.stored for live in self.matches.seating(caller.player.id))
-        if rated := [m for m in seated if m.rated and m.terms.game == request.game]:
-            return self._submit_if_fair(caller, request, rated)
+        unaided = (match for match in seated if match.rated or not self.rulebook.rules.hints)
+        if playing := [match for match in unaided if match.terms.game == request.game]:
+            return self._submit_if_fair(caller, request, playing)
         return self.jobs.submit(caller, request)
 
-    async def _submit_if_fair(self, caller: Caller, job: Job, rated: list[Match]) -> Reply:
+    async def _submit_if_fair(self, caller: Caller, job: Job, playing: list[Match]) -> Reply:
         game = self.games.find(job.game)
-        for match in rated:
+        for match in playing:
             if await self.workers.run(
                 len(job.moves) + len(match.moves), _is_from, match, game, job
             ):
-                message = "That position is from your rated match. Analyse it once that is over."
+                which = "rated match" if match.rated else "match, and hints are off"
+                message = f"That position is from your {which}. Analyse it once that is over."
                 raise PlayoutError(message, "in_rated_match")
         return self.jobs.submit(caller, job)
 
     def hint(self, caller: Caller, request: Hint, live: LiveMatch) -> Reply:
+        self.rulebook.require_hints()
         return InTurn(partial(self._pass_on_hint, caller, live))
 
     def _pass_on_hint(self, caller: Caller, live: LiveMatch) -> Reply:

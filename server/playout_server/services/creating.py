@@ -15,6 +15,7 @@ from playout_server.live.house import HouseBots
 from playout_server.live.matches import LiveMatches
 from playout_server.live.players import Caller
 from playout_server.live.quota import StorageQuota
+from playout_server.live.site_rules import Rulebook
 from playout_server.live.workers import Workers
 from playout_server.messaging import Reply, Response
 from playout_server.names import new_id
@@ -37,6 +38,7 @@ class CreateService:
     quota: StorageQuota
     house: HouseBots
     tournaments: Tournaments
+    rulebook: Rulebook
     workers: Workers
     clock: ServerClock
     dice: Random
@@ -62,6 +64,7 @@ class CreateService:
 
     def open(self, caller: Caller, match: Match) -> Reply:
         self._require_room(caller)
+        self.rulebook.require_offered(match.terms.game)
         if len(match.reserved) > len(match.terms.invited):
             self.house.require(match.terms.game)
         return self.matches.create(seating.create(match, self.clock.now(), self.dice), caller)
@@ -119,7 +122,7 @@ class CreateService:
             authorize_adjudication(match)
         if request.seed is not None and (trusted or not match.rated):
             terms.dice_seed = self._dice_seed(request.seed, match)
-        if request.hints and match.casual:
+        if request.hints and match.casual and self.rulebook.rules.hints:
             match.hints = tuple(match.seats_of(creator.player))
         return match
 

@@ -1,47 +1,42 @@
 """One player on several devices."""
 
-import asyncio
-import secrets
 import time
 from dataclasses import dataclass
-from functools import partial
 
 from playout.client.connection import SIGNED_OUT
 from playout.errors import PlayoutError
 from playout.protocol.players import Link, Linked, SignOut
 from playout.protocol.replies import Ok
+from playout_server.live.notices import Dismissal, Notices
 from playout_server.live.players import Caller
-from playout_server.services.credentials import digest
+from playout_server.services.credentials import code_digest, new_code
 from playout_server.settings import Limits
 from playout_server.store.accounts import Accounts
-
-GOODBYE_SECONDS = 0.1
-"""The sender's own connection closes after it has had its answer."""
+from playout_server.store.codes import Code, Codes
 
 
 @dataclass
 class DeviceService:
     accounts: Accounts
+    codes: Codes
+    notices: Notices
     limits: Limits
 
     async def link(self, caller: Caller, request: Link) -> Linked:
         if caller.player.occupant.kind != "human":
             raise PlayoutError("A bot has one connection, and so needs no link.", "not_allowed")
-        code, player, seconds = (
-            secrets.token_urlsafe(16),
-            caller.player.id,
-            self.limits.link_seconds,
-        )
-        await self.accounts.add_link(digest(code), player, time.time() + seconds)
+        code, player, seconds = new_code(), caller.player.id, self.limits.link_seconds
+        await self.codes.add(code_digest(code), Code(player, time.time() + seconds, "link", uses=1))
         return Linked(code=code, seconds=seconds, devices=await self.accounts.devices(player))
 
     async def sign_out(self, caller: Caller, request: SignOut) -> Ok:
+        player = caller.player.id
+        goodbye = Dismissal(player=player, code=SIGNED_OUT, reason="This device is signed out.")
         if request.others:
-            await self.accounts.sign_out_all(caller.player.id, but=caller.device)
+            await self.accounts.sign_out_all(player, but=caller.device)
+            goodbye.but = caller.device.hex()
         else:
             await self.accounts.sign_out(caller.device)
-        for each in list(caller.player.callers):
-            if (each.device != caller.device) == request.others:
-                goodbye = partial(each.connection.close, SIGNED_OUT, "This device is signed out.")
-                asyncio.get_running_loop().call_later(GOODBYE_SECONDS * (each is caller), goodbye)
+            goodbye.only = caller.device.hex()
+        await self.notices.post(goodbye)
         return Ok()

@@ -1,6 +1,7 @@
 """Games from elsewhere."""
 
 import asyncio
+import time
 from dataclasses import dataclass, field
 
 from playout.protocol.uploads import Imported, Upload
@@ -25,7 +26,7 @@ class ImportService:
     async def upload(self, caller: Caller, request: Upload) -> Imported:
         game, moves = self.games.find(request.game), len(request.moves)
         earlier, transition = await self.workers.run(moves, replay, game, request, caller.player.id)
-        change = change_of(transition, earlier)
+        change = change_of(transition, time.time(), earlier)
         async with self._one_at_a_time:
             if new := not await self.archive.is_finished(change.match):
                 self.quota.require_room(caller)

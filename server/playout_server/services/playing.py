@@ -9,11 +9,11 @@ from playout.protocol.frames import encode
 from playout.protocol.hints import AllowHints
 from playout.protocol.replies import Thinking
 from playout.protocol.standings import Adjudicate
-from playout_server.feed.public_feed import PublicFeed
 from playout_server.live.clock import ServerClock
 from playout_server.live.live_match import LiveMatch
 from playout_server.live.matches import LiveMatches
 from playout_server.live.players import Caller
+from playout_server.live.site_rules import Rulebook
 from playout_server.live.timers import MatchTimers
 from playout_server.live.workers import Workers
 from playout_server.messaging import InTurn, Reply, Response
@@ -22,7 +22,7 @@ from playout_server.referee import play
 from playout_server.services.repeats import RepeatService
 from playout_server.settings import Limits
 from playout_server.token_bucket import TokenBucket
-from playout_server.visibility import hides_search, sees_thinking
+from playout_server.visibility import hides_search
 
 
 @dataclass
@@ -30,7 +30,7 @@ class PlayService:
     matches: LiveMatches
     timers: MatchTimers
     repeats: RepeatService
-    feed: PublicFeed
+    rulebook: Rulebook
     workers: Workers
     clock: ServerClock
     dice: Random
@@ -64,6 +64,7 @@ class PlayService:
         return self.matches.commit(live, transition, caller)
 
     def allow_hints(self, caller: Caller, request: AllowHints, live: LiveMatch) -> Reply:
+        self.rulebook.require_hints()
         transition = play.allow_hints(live.head, caller.player.id, request.agree, self.clock.now())
         return self.matches.commit(live, transition, caller)
 
@@ -91,7 +92,6 @@ class PlayService:
         live.thinking = live.thinking or TokenBucket(self.limits.thinking_per_second)
         if live.thinking.take():
             news = encode(Thinking(match=live.id, ply=request.ply, seat=seat, stats=request.stats))
-            for viewer in live.followers:
-                if viewer is not caller and sees_thinking(viewer.player.occupant):
-                    viewer.connection.offer(news)
-            self.feed.pass_on_thinking(live, news)
+            live.show_thinking(news, but=caller)
+            for listener in self.matches.on_thinking:
+                listener(live, news)

@@ -23,7 +23,7 @@ from playout_server.live.jobs import Jobs
 from playout_server.live.matches import LiveMatches
 from playout_server.live.players import Caller
 from playout_server.messaging import Deferred, Outgoing, Reply
-from playout_server.permissions import may_exceed_quota
+from playout_server.permissions import authorize_new_review, may_exceed_quota
 from playout_server.settings import Limits
 from playout_server.store.reviews import ReviewStore
 
@@ -74,6 +74,7 @@ class ReviewService:
         return reply
 
     def _require_room(self, caller: Caller, match: Snapshot, had: int) -> None:
+        authorize_new_review(caller.role)
         if len(match.moves) > MAX_OPENING_MOVES:
             message = f"A review takes at most {MAX_OPENING_MOVES:,} moves."
             raise PlayoutError(message, "not_allowed")

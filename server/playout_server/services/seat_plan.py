@@ -65,7 +65,7 @@ class SeatPlanner:
                     plan.bot_seats.append(seat)
                     plan.owners[seat] = self.online.by_id[guest.player].owner
             elif wish != "open":
-                plan.reserved[seat] = _checked_spec(wish, game, self.limits)
+                plan.reserved[seat] = checked_spec(wish, game, self.limits)
                 plan.bot_seats.append(seat)
         return plan
 
@@ -93,7 +93,7 @@ def _invited_name(wish: str) -> str:
     return plain(wish).lstrip("@ ") if wish.strip().startswith("@") else ""
 
 
-def _checked_spec(text: str, game: type[Game], limits: Limits) -> str:
+def checked_spec(text: str, game: type[Game], limits: Limits) -> str:
     """A spec from the network, tidied, if it names a house kind and stays within the caps."""
     spec = Spec.parse(text)
     asked = spec.house_settings(game)

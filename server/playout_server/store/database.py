@@ -5,6 +5,8 @@ from collections.abc import Iterable, Sequence
 from contextlib import AbstractAsyncContextManager
 from typing import Any, NamedTuple, Protocol
 
+from playout_server.store.errors import StorageError
+
 
 class Finished(NamedTuple):
     place: int
@@ -28,6 +30,21 @@ class Transaction(Queries, Protocol):
 class Database(Queries, Protocol):
     """Its own `rows` and `value` only read."""
 
+    bytes_of: str
+    """SQL for the column `{}` of an event's frame, as bytes."""
+
+    def damage(self, what: str) -> StorageError:
+        """The error for a record that cannot be read."""
+
+    def frame_argument(self, frame: bytes) -> bytes | str:
+        """What to store for an event's frame."""
+
+    async def size(self) -> int:
+        """Its bytes on the disk."""
+
+    async def reclaim(self, *, whole: bool) -> None:
+        """Drops traces of what was deleted. If `whole`, it also gives the space back, slowly."""
+
     def transaction(self) -> AbstractAsyncContextManager[Transaction]:
         """No other overlaps with it, and it is on disk when the block ends."""
 
@@ -35,6 +52,7 @@ class Database(Queries, Protocol):
         """The first results that can be read, of a query for places and snapshots."""
 
     async def change(self, statement: str, *arguments: object) -> list[Any]:
+        """One statement that writes."""
         async with self.transaction() as transaction:
             return await transaction.rows(statement, *arguments)
 

@@ -1,16 +1,22 @@
-"""Group commit. Changes gather while the last group is being written, and go to disk together."""
+"""Group commit. Changes gather while the last group is being written, and go to disk together.
+
+Where several servers share the log, each group also brings back what the others have written.
+"""
 
 import asyncio
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Sequence
 
-from playout_server.store.errors import StorageError
-from playout_server.store.event_log import Change, EventLog
+from playout.errors import PlayoutError
+from playout_server.store.changes import Appended, Change, Entry
+from playout_server.store.errors import ConflictError, StorageError
+from playout_server.store.event_log import EventLog
 
 log = logging.getLogger(__name__)
 
-Done = Callable[[StorageError | None], None]
+Done = Callable[[PlayoutError | None], None]
 """Called once all before it is on disk, or with the reason why that never will be."""
+Waiting = tuple[Change | None, Done]
 
 CROWDED = 5000
 BUSY, LINGER_SECONDS = 16, 0.008
@@ -22,21 +28,26 @@ class GroupCommitter:
 
     def __init__(self, events: EventLog) -> None:
         self._events = events
-        self._changes: list[Change] = []
-        self._callbacks: list[Done] = []
+        self._waiting: list[Waiting] = []
         self._writer: asyncio.Task[None] | None = None
-        self._busy = False
+        self._busy = self._reads = False
+        self.cursor = 0
+        """The place of the newest entry that has been passed on."""
         self.failing = False
         """Whether the last commit failed."""
+        self.on_news: Callable[[Sequence[Entry], Collection[str]], None] = lambda news, lost: None
+        """Gets other servers' entries, and the matches whose waiting changes are void."""
+        self.on_reached: Callable[[bool], None] = lambda wrote: None
+        """Told whenever the database has answered, ahead of all that it said. If it had been
+        `failing`, that is still set."""
 
     @property
     def crowded(self) -> bool:
         """The disk has fallen behind, so senders should wait."""
-        return len(self._callbacks) > CROWDED
+        return len(self._waiting) > CROWDED
 
-    def append(self, change: Change, done: Done) -> None:
-        self._changes.append(change)
-        self._callbacks.append(done)
+    def append(self, change: Change | None, done: Done) -> None:
+        self._waiting.append((change, done))
         if self._writer is None:
             self._writer = asyncio.create_task(self._write())
 
@@ -45,7 +56,7 @@ class GroupCommitter:
         if self._writer is None:
             done(None)
         else:
-            self._callbacks.append(done)
+            self._waiting.append((None, done))
 
     async def settled(self) -> None:
         """Waits until all that was appended so far has been stored or refused."""
@@ -54,38 +65,65 @@ class GroupCommitter:
             self.after(lambda _: reached.set())
             await reached.wait()
 
-    def _take(self) -> tuple[list[Change], list[Done]]:
-        taken = self._changes, self._callbacks
-        self._changes, self._callbacks = [], []
-        return taken
+    def look_for_news(self) -> None:
+        if not self._reads:
+            self._reads = True
+            self.append(None, lambda _: None)
 
     async def _write(self) -> None:
-        while self._callbacks:
+        while self._waiting:
             if self._busy:
                 await asyncio.sleep(LINGER_SECONDS)
-            changes, callbacks = self._take()
+            group, reads, self._waiting, self._reads = self._waiting, self._reads, [], False
+            changes = [change for change, _ in group if change]
             self._busy = len(changes) >= BUSY
-            failure = await self._commit(changes) if changes else None
-            if failure:
+            result = await self._commit(changes) if changes or reads else Appended()
+            if isinstance(result, StorageError):
                 # What came in meanwhile was built on the changes that were just lost.
-                callbacks += self._take()[1]
-            for done in callbacks:
-                try:
-                    done(failure)
-                except Exception:
-                    log.exception("Failed to pass on a change")
+                group, self._waiting, self._reads = group + self._waiting, [], False
+                for _, done in group:
+                    _call(done, result)
+            else:
+                self._pass_on(group, result)
         self._writer = None
 
-    async def _commit(self, changes: list[Change]) -> StorageError | None:
+    def _pass_on(self, group: list[Waiting], appended: Appended) -> None:
+        lost = {*appended.lost, *(entry.match for entry in appended.news)}
+        if lost:
+            self._waiting = [_voided(each, lost) for each in self._waiting]
+            group = [_voided(each, lost) for each in group]
+            _call(self.on_news, appended.news, lost)
+        self.cursor = appended.cursor or self.cursor
+        for change, done in group:
+            if change:
+                self.cursor += len(change.frames)
+            _call(done, None)
+
+    async def _commit(self, changes: list[Change]) -> Appended | StorageError:
         try:
-            await self._events.append(changes)
+            appended = await self._events.append(changes, self.cursor)
         except Exception as error:
             known = isinstance(error, StorageError)
             if not self.failing:
                 log.error("Refusing moves until they can be stored: %s", error, exc_info=not known)
             self.failing = True
             return StorageError(str(error) if known else "The server's storage failed.")
+        _call(self.on_reached, bool(changes))
         if self.failing:
             log.info("Storage works again")
         self.failing = False
-        return None
+        return appended
+
+
+def _voided(waiting: Waiting, lost: Collection[str]) -> Waiting:
+    change, done = waiting
+    if change is None or change.match not in lost:
+        return waiting
+    return None, lambda failure: done(failure or ConflictError("The match has moved on."))
+
+
+def _call(callback: Callable[..., None], *arguments: object) -> None:
+    try:
+        callback(*arguments)
+    except Exception:
+        log.exception("Failed to pass on a change")

@@ -2,7 +2,9 @@
 
 from typing import NamedTuple
 
-from playout_server.store.database import Conditions, Database, Finished
+from pydantic_core import to_json
+
+from playout_server.store.database import Conditions, Database, Finished, containing
 
 
 class Published(NamedTuple):
@@ -10,6 +12,7 @@ class Published(NamedTuple):
     organiser_name: str
     updated: float
     frame: str
+    hosted: bool
 
 
 class TournamentStore:
@@ -18,7 +21,7 @@ class TournamentStore:
 
     async def save(self, tournament: str, organiser: str, updated: float, frame: bytes) -> bool:
         """False, with nothing changed, if the id is another organiser's."""
-        save = """INSERT INTO tournaments VALUES ($1, $2, $3, $4)
+        save = """INSERT INTO tournaments (id, organiser, updated, frame) VALUES ($1, $2, $3, $4)
             ON CONFLICT (id) DO UPDATE SET updated = $3, frame = $4
             WHERE tournaments.organiser = $2 RETURNING id"""
         return bool(
@@ -30,10 +33,17 @@ class TournamentStore:
         wanted = Conditions()
         wanted.add("tournaments.id = {}", only)
         wanted.add("updated < {}", before)
-        query = f"""SELECT organiser, players.name, updated, frame
+        query = f"""SELECT organiser, players.name, updated, frame, plan IS NOT NULL
             FROM tournaments JOIN players ON players.id = organiser
             WHERE {wanted} ORDER BY updated DESC LIMIT {limit}"""
         return [Published(*row) for row in await self._database.rows(query, *wanted.arguments)]
+
+    async def naming(self, name: str) -> list[Published]:
+        """Those whose standings may hold this name."""
+        query = """SELECT organiser, '', updated, frame, plan IS NOT NULL FROM tournaments
+            WHERE frame LIKE $1 ESCAPE '!'"""
+        pattern = containing(to_json(name).decode()[1:-1])
+        return [Published(*row) for row in await self._database.rows(query, pattern)]
 
     async def results(self, tournament: str, after: int, limit: int) -> list[Finished]:
         """Its listed matches, oldest first."""

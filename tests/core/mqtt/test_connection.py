@@ -8,7 +8,15 @@ import pytest
 from playout.mqtt import connection
 from playout.mqtt.broker import Broker
 from playout.mqtt.connection import BrokerConnection
-from playout.mqtt.topics import ANY, Publication, ServerStatus, Stamp, match_topic, server_topic
+from playout.mqtt.topics import (
+    ANY,
+    Publication,
+    ServerStatus,
+    Stamp,
+    match_topic,
+    read_packet,
+    server_topic,
+)
 from support.broker import Mosquitto
 from support.server import until
 
@@ -36,10 +44,10 @@ def test_messages_and_the_will_arrive_in_order_on_a_loop_without_add_reader(brok
     will, heard = ServerStatus(server="s", online=False), []
 
     async def converse():
-        async with BrokerConnection(broker, heard.append) as reader:
+        async with BrokerConnection(broker, read_packet, heard.append) as reader:
             await reader.subscribe(match_topic(ANY, ANY), qos=1)
             await reader.subscribe(server_topic(ANY), qos=1)
-            async with BrokerConnection(broker, print, will.packet()) as writer:
+            async with BrokerConnection(broker, read_packet, print, will.packet()) as writer:
                 await writer.publish(sent)
             await until(lambda: will in heard)
 
@@ -57,7 +65,7 @@ def test_a_program_that_stops_while_it_connects_leaves_nothing_behind(monkeypatc
 
     async def give_up(port):
         opening = asyncio.create_task(
-            BrokerConnection(Broker("127.0.0.1", port), print).__aenter__()
+            BrokerConnection(Broker("127.0.0.1", port), read_packet, print).__aenter__()
         )
         await asyncio.sleep(0)
         opening.cancel()

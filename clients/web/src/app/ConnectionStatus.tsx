@@ -1,7 +1,17 @@
 import type { ComponentChildren } from "preact";
-import { hasKey, isRelayCutOff, me, rename, server, unlock } from "../protocol/session";
+import {
+  hasKey,
+  isRelayCutOff,
+  isSigningIn,
+  me,
+  outage,
+  rename,
+  server,
+  unlock,
+} from "../protocol/session";
 import { Button } from "../ui/Button";
 import { PromptDialog } from "./PromptDialog";
+import { route } from "./routes";
 import "./ConnectionStatus.css";
 
 function Banner({ retries, children }: { retries?: boolean; children: ComponentChildren }) {
@@ -23,11 +33,17 @@ export function ConnectionStatus() {
   const refusal = server.refusal.value;
   if (status === "online" && isRelayCutOff.value)
     return <Banner>This relay has lost its feed. What you see may be out of date.</Banner>;
+  if (status === "online" && outage.value.includes("database"))
+    return <Banner>The server has lost its database. Moves wait, and all clocks stand.</Banner>;
+  if (status === "online" && outage.value.includes("broker"))
+    return <Banner>Play goes on, but searches and hints may be missing for a while.</Banner>;
   if (status !== "lost" && status !== "refused") {
     if (!server.heartbeat.isSilent.value) return null;
     return <Banner retries>The server does not answer. What you see may be out of date.</Banner>;
   }
   if (refusal?.code === "bad_key") {
+    // A code may stand in for the key.
+    if (route.value.page === "link" && !isSigningIn.value) return null;
     return (
       <PromptDialog
         title="This server needs a key"
@@ -37,7 +53,8 @@ export function ConnectionStatus() {
         secret
         onAnswer={unlock}
       >
-        {hasKey.value ? "That key was not accepted. " : ""}Ask whoever runs the server for it.
+        {hasKey.value ? "That key was not accepted. " : ""}Ask whoever runs the server for it, or{" "}
+        <a href="#/link">sign in with a code</a>.
       </PromptDialog>
     );
   }

@@ -1,7 +1,9 @@
 import { useState } from "preact/hooks";
 import type { Welcome } from "../protocol/messages";
-import { me, readOnly, rename } from "../protocol/session";
+import { me, readOnly, rename, server } from "../protocol/session";
 import { Button, IconButton } from "../ui/Button";
+import { Dialog } from "../ui/Dialog";
+import { showError } from "../ui/Notices";
 import { PromptDialog } from "./PromptDialog";
 import { pages } from "./pages";
 import { go, playerAddress, route } from "./routes";
@@ -9,6 +11,7 @@ import { switchTheme, theme } from "./theme";
 import "./Header.css";
 
 const DEVICES = "#/devices";
+const SIGN_IN = "#/link";
 
 function Logo() {
   return (
@@ -24,45 +27,71 @@ function Logo() {
   );
 }
 
-function Name({ name, player }: Welcome) {
+function Name({ name, player, fixed_name }: Welcome) {
   const [asking, setAsking] = useState(false);
   function leave(event: MouseEvent) {
     event.preventDefault();
     go((event.currentTarget as HTMLAnchorElement).hash);
     setAsking(false);
   }
+  async function signOut() {
+    await server.request({ type: "sign_out" });
+    go(SIGN_IN);
+  }
+
+  const links = (
+    <>
+      <a href={playerAddress(player)} onClick={leave}>
+        Your page
+      </a>
+      {" · "}
+      <a href={DEVICES} onClick={leave}>
+        Your devices
+      </a>
+      {" · "}
+      <a href={SIGN_IN} onClick={leave}>
+        Sign in with a code
+      </a>
+    </>
+  );
+  const close = () => setAsking(false);
   return (
     <>
       <Button
         look="quiet"
         icon="human"
         class="name"
-        aria-label={`${name}: change your name`}
+        aria-label={`${name}: ${fixed_name ? "sign out" : "change your name"}`}
         onClick={() => setAsking(true)}
       >
         <span class="clip">{name}</span>
       </Button>
-      {asking && (
+      {asking && fixed_name && (
+        <Dialog title={name} onClose={close} onSubmit={() => signOut().catch(showError)}>
+          <p class="muted">
+            Sign out before you leave a shared computer. You need a code to sign in again. {links}
+          </p>
+          <footer>
+            <Button type="submit" look="primary">
+              Sign out
+            </Button>
+          </footer>
+        </Dialog>
+      )}
+      {asking && !fixed_name && (
         <PromptDialog
           title="Change your name"
           label="Your name"
           initial={name}
           maxLength={64}
           action="Save"
-          onClose={() => setAsking(false)}
+          onClose={close}
           onAnswer={(wanted) => {
             rename(wanted);
-            setAsking(false);
+            close();
           }}
         >
-          There is no sign-up: this browser keeps your name and your seats.{" "}
-          <a href={playerAddress(player)} onClick={leave}>
-            Your page
-          </a>
-          {" · "}
-          <a href={DEVICES} onClick={leave}>
-            Your devices
-          </a>
+          There is no sign-up: this browser keeps your name and your seats. {links}
         </PromptDialog>
       )}
     </>

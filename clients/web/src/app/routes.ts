@@ -97,3 +97,6 @@ export function rewrite(address: string): void {
   if (!isFormOpen && address.split("?")[0] === location.hash.split("?")[0])
     history.replaceState(null, "", address);
 }
+
+/** For passing on. */
+export const fullLink = (address: string) => new URL(address, location.href).href;

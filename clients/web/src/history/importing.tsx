@@ -4,16 +4,12 @@ import { useRef } from "preact/hooks";
 import { go, matchAddress } from "../app/routes";
 import { readOnly, server } from "../protocol/session";
 import { Button } from "../ui/Button";
+import { base64 } from "../ui/files";
 import { plural } from "../ui/format";
 import { notify, showError } from "../ui/Notices";
 
 const PART_BYTES = 96 * 1024;
 const subject = "import";
-
-async function base64(blob: Blob): Promise<string> {
-  const bytes = new Uint8Array(await blob.arrayBuffer());
-  return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
-}
 
 async function importFile(file: File, matches: string[], errors: string[]): Promise<void> {
   notify(`Importing ${file.name}…`, { subject });

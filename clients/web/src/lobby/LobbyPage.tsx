@@ -2,7 +2,7 @@ import { useState } from "preact/hooks";
 import { simplestFirst } from "../games/registry";
 import { History } from "../history/History";
 import type { GameSummary, MatchSummary } from "../protocol/messages";
-import { games, myMatches, readOnly } from "../protocol/session";
+import { isSpectator, myMatches, offeredGames, readOnly } from "../protocol/session";
 import { useTitle } from "../ui/hooks";
 import { Bots } from "./Bots";
 import { GameCard } from "./GameCard";
@@ -30,8 +30,13 @@ export function LobbyPage() {
   return (
     <div class="lobby">
       <Hero />
+      {isSpectator.value && (
+        <p class="empty">
+          You can watch here. To play, <a href="#/link">sign in with a code</a>.
+        </p>
+      )}
       <section class="lobby-games" aria-label="Games">
-        {simplestFirst(games.value).map((game) => (
+        {simplestFirst(isSpectator.value ? [] : offeredGames.value).map((game) => (
           <GameCard key={game.game} game={game} onStart={(mode) => setStarting({ game, mode })} />
         ))}
       </section>

@@ -1,5 +1,6 @@
 import { type GameUi, moveName, type PlayerControls } from "../games/ui";
 import type { Snapshot } from "../protocol/messages";
+import { rules } from "../protocol/session";
 import { Button } from "../ui/Button";
 import { press, useKeys } from "../ui/hooks";
 import type { FollowedMatch } from "./FollowedMatch";
@@ -44,6 +45,7 @@ function AskButton({ hint: { given, isAwaited, ask }, ui, now, controls }: Props
 /** Between people there are hints only once all of them agree. */
 export function HintButton(props: Props) {
   const { match, now } = props;
+  if (!rules.value.hints) return null;
   const others = otherPeople(now);
   const agrees = (seat: string) => Boolean(now.hints?.includes(seat));
   const hasAgreed = mySeats(now).every(agrees);

@@ -1,8 +1,9 @@
 import { useEffect, useState } from "preact/hooks";
-import { go } from "../app/routes";
+import { fullLink, go } from "../app/routes";
 import type { Linked } from "../protocol/messages";
 import { me, server } from "../protocol/session";
 import { Button } from "../ui/Button";
+import { CarefulButton } from "../ui/CarefulButton";
 import { plural } from "../ui/format";
 import { useTitle } from "../ui/hooks";
 import { notify, showError } from "../ui/Notices";
@@ -11,7 +12,7 @@ import { SharedLink } from "../ui/SharedLink";
 import "../standings/standings.css";
 
 function LinkToDevice({ code, seconds }: Linked) {
-  const link = new URL(`#/link/${code}`, location.href).href;
+  const link = fullLink(`#/link/${code}`);
   return (
     <>
       <QrCode text={link} label="The link as a QR code" />
@@ -27,7 +28,6 @@ function LinkToDevice({ code, seconds }: Linked) {
 export function DevicesPage() {
   useTitle("Your devices");
   const [linked, setLinked] = useState<Linked | null>(null);
-  const [isLeaving, setLeaving] = useState(false);
   useEffect(() => {
     const timer = linked && setTimeout(() => setLinked(null), 1000 * linked.seconds);
     return () => clearTimeout(timer ?? undefined);
@@ -61,12 +61,10 @@ export function DevicesPage() {
         <section class="card stack" aria-label="Sign out">
           <h2>Sign out</h2>
           <Button onClick={() => signOut(true).catch(showError)}>Sign out the other devices</Button>
-          <Button
-            look={isLeaving ? "danger" : undefined}
-            onClick={() => (isLeaving ? signOut(false).catch(showError) : setLeaving(true))}
-          >
-            {isLeaving ? "Really sign out?" : "Sign out of this browser"}
-          </Button>
+          <CarefulButton
+            label="Sign out of this browser"
+            onConfirm={() => signOut(false).catch(showError)}
+          />
           <p class="muted small">
             The only ways back in are a link from another device, or a sign-in code from whoever
             runs the server.

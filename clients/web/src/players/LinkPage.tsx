@@ -2,35 +2,58 @@ import { useState } from "preact/hooks";
 import type { Route } from "../app/routes";
 import { me, signIn } from "../protocol/session";
 import { Button } from "../ui/Button";
+import { TextField } from "../ui/fields";
 import { useTitle } from "../ui/hooks";
 import { notify } from "../ui/Notices";
 
 /** It asks first: a link from a stranger would otherwise cost this browser its player. */
 export function LinkPage({ route }: { route: Route }) {
   useTitle("Sign in");
+  const [code, setCode] = useState(route.id);
   const [problem, setProblem] = useState<string | null>(null);
+
   async function accept() {
-    await signIn(route.id);
+    const before = me.value?.player;
+    await signIn(code);
     location.replace("#/");
-    notify(`You are ${me.value?.name} on this device too.`);
+    const { name, player, role } = me.value ?? {};
+    notify(player === before ? `You have the role of ${role}.` : `You are ${name} on this device.`);
   }
+
+  function submit(event: Event) {
+    event.preventDefault();
+    accept().catch((error) => setProblem(error.message));
+  }
+
   return (
-    <section class="error-page card stack">
+    <form class="error-page card stack" onSubmit={submit}>
       <h1>Sign in on this device?</h1>
       <p class="muted">
-        This browser becomes the player that the link is for.
-        {me.value && ` It stops being ${me.value.name}, whose matches and ratings stay behind.`}
+        An invitation gives you its role. With any other code this browser becomes the player that
+        it is for
+        {me.value ? `, and the matches and ratings of ${me.value.name} stay behind.` : "."}
       </p>
-      {problem ? (
+      {!route.id && (
+        <TextField
+          label="Your code"
+          value={code}
+          onChange={setCode}
+          maxLength={64}
+          required
+          autocomplete="off"
+        />
+      )}
+      {problem && (
         <p class="problem" role="alert">
-          {problem} Ask for a new one.
+          {problem} {route.id && "Ask for a new one."}
         </p>
-      ) : (
-        <Button look="primary" onClick={() => accept().catch((error) => setProblem(error.message))}>
+      )}
+      {!(problem && route.id) && (
+        <Button type="submit" look="primary">
           Sign in
         </Button>
       )}
       <a href="#/">Back to the lobby</a>
-    </section>
+    </form>
   );
 }

@@ -33,6 +33,13 @@ interface Answers {
   import_file: "file_imported" | "ok";
   tournaments: "tournaments";
   leaderboard: "leaderboard";
+  organise: "standings";
+  players: "players";
+  invite: "invited";
+  enrol: "sign_in_codes";
+  reissue: "sign_in_codes";
+  overview: "overview";
+  acts: "acts";
 }
 
 export type AnswerTo<Request extends ClientMessage> = Request["type"] extends keyof Answers

@@ -3,9 +3,10 @@
 import { computed, effect, signal, untracked } from "@preact/signals";
 import { stored } from "../ui/stored";
 import { Connection, type Refusal } from "./connection";
-import type { GameSummary, MatchSummary, Welcome } from "./messages";
+import type { GameSummary, MatchSummary, Outage, SiteRules, Welcome } from "./messages";
 
 const GUEST = "Guest";
+const CODE_REFUSALS = ["bad_code", "bad_message", "banned", "wrong_kind"];
 const name = stored("name", GUEST);
 const token = stored<string | null>("token", null);
 const key = stored<string | null>("key", null);
@@ -38,7 +39,18 @@ export const inTouch = computed(
 export const me = signal<Welcome | null>(null);
 /** True on a relay, where one can only watch. */
 export const readOnly = computed(() => me.value?.read_only ?? false);
+export const rules = signal<SiteRules>({ games: null, hints: true, guests: "player" });
+export const isOperator = computed(() => me.value?.role === "operator");
+export const isStaff = computed(() => isOperator.value || me.value?.role === "organiser");
+export const isSpectator = computed(() => me.value?.role === "spectator");
+/** What this server of a site cannot reach. */
+export const outage = signal<Outage["away"]>([]);
+/** Whether a code has been sent, and the server has yet to accept or refuse it. */
+export const isSigningIn = signal(false);
 export const games = signal<GameSummary[]>([]);
+export const offeredGames = computed(() =>
+  games.value.filter(({ game }) => rules.value.games?.includes(game) ?? true),
+);
 /** The unfinished matches that this player started, sits in or is invited to. */
 export const myMatches = signal<MatchSummary[]>([]);
 /** Counts the times that this browser has stopped being who it was. */
@@ -56,9 +68,12 @@ export function rename(wanted: string): void {
 
 /** Rejects if the code is refused, and the browser then stays who it was. */
 export function signIn(code: string): Promise<void> {
-  return new Promise((resolve, reject) => {
+  isSigningIn.value = true;
+  return new Promise<void>((resolve, reject) => {
     signingIn = { code, settle: (refusal) => (refusal ? reject(refusal) : resolve()) };
     server.open();
+  }).finally(() => {
+    isSigningIn.value = false;
   });
 }
 
@@ -69,7 +84,7 @@ function answerRefusal(refusal: Refusal | null): void {
     token.value = null;
     name.value = GUEST;
     signOuts.value += 1;
-  } else if (signingIn && refusal && ["bad_code", "bad_message"].includes(refusal.code)) {
+  } else if (signingIn && refusal && CODE_REFUSALS.includes(refusal.code)) {
     signingIn.settle(refusal);
     signingIn = null;
   } else return;
@@ -86,7 +101,11 @@ export function startSession(): void {
     if (frame.type === "games") games.value = frame.games;
     if (frame.type === "mine") myMatches.value = frame.matches;
     if (frame.type === "upstream") isRelayCutOff.value = !frame.connected;
+    if (frame.type === "outage") outage.value = frame.away;
+    if (frame.type === "configured") rules.value = frame.rules;
     if (frame.type !== "welcome") return;
+    outage.value = [];
+    rules.value = frame.rules;
     isRelayCutOff.value = false;
     if (!signingIn && !frame.read_only && token.value && token.value !== frame.token)
       signOuts.value += 1;

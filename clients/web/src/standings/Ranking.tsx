@@ -8,7 +8,7 @@ export interface Entry {
   /** Half the width of its interval. */
   margin: number;
   /** What the order goes by. Equals share a place. */
-  merit: number;
+  merit: number | string;
   details: string[];
   isMine?: boolean;
 }

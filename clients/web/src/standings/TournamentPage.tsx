@@ -1,15 +1,21 @@
 import type { Route } from "../app/routes";
+import { CrossTable } from "../contests/CrossTable";
+import { Entry } from "../contests/Entry";
 import { History } from "../history/History";
 import { MatchCards } from "../lobby/MatchCards";
 import { useLobby } from "../lobby/useLobby";
 import type { Tournament } from "../protocol/messages";
+import { Button } from "../ui/Button";
 import { ErrorPage } from "../ui/ErrorPage";
+import { download } from "../ui/files";
 import { useTitle } from "../ui/hooks";
 import { Progress } from "./Progress";
 import { Sprt } from "./Sprt";
 import { StandingsTable } from "./StandingsTable";
+import { standingsCsv } from "./spreadsheet";
 import { useTournaments } from "./useTournaments";
 import "./standings.css";
+import "../contests/contests.css";
 
 function Results({ tournament }: { tournament: Tournament }) {
   const { standings, claimed, counted, organiser } = tournament;
@@ -26,13 +32,21 @@ function Results({ tournament }: { tournament: Tournament }) {
               : "The server has not confirmed them."}
           </p>
         )}
-        <StandingsTable label="Standings" standings={standings} />
-        {!claimed && (
+        {standings.length ? (
+          <StandingsTable
+            label="Standings"
+            standings={standings}
+            byElo={tournament.format === "ladder"}
+          />
+        ) : (
+          <p class="empty">Nobody has entered yet.</p>
+        )}
+        {!claimed && tournament.played > 0 && (
           <p class="muted small">
             Counted by the server from the games.{" "}
             {standings.length === 2
-              ? "Each bot's Elo is its lead over the other."
-              : "Elo is fitted to all of them, and 0 is the average bot."}
+              ? "Each one's Elo is its lead over the other."
+              : "Elo is fitted to all of them, and 0 is the average."}
           </p>
         )}
       </section>
@@ -54,12 +68,21 @@ export function TournamentPage({ route }: { route: Route }) {
   if (!tournaments) return <p class="empty">Loading the tournament…</p>;
   if (!tournament)
     return <ErrorPage title="There is no such tournament">Check the address.</ErrorPage>;
+  const { hosted, standings, played } = tournament;
   const live = lobby?.live.filter((match) => match.tournament === route.id) ?? [];
   const [first, second] = tournament.entrants.map((entrant) => entrant.replace(/^@/, ""));
   return (
     <div class="standings stack">
-      <h1>{tournament.title}</h1>
+      <div class="spread">
+        <h1>{tournament.title}</h1>
+        <div class="actions-row">
+          <a href={`#/projector/${route.id}`}>Projector</a>
+          <Button onClick={() => download("standings.csv", standingsCsv(standings))}>CSV</Button>
+        </div>
+      </div>
+      {hosted && <Entry tournament={tournament} hosted={hosted} />}
       <Results tournament={tournament} />
+      {hosted?.cross && played > 0 && <CrossTable standings={standings} cross={hosted.cross} />}
       {tournament.sprt && <Sprt sprt={tournament.sprt} first={first} second={second} />}
       <div class="halves">
         <History tournament={route.id} newest={lobby?.finished[0]?.match} />

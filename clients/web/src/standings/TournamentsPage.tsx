@@ -1,5 +1,9 @@
+import { useState } from "preact/hooks";
 import { tournamentAddress } from "../app/routes";
+import { NewContest } from "../contests/NewContest";
 import type { Tournament } from "../protocol/messages";
+import { isStaff, offeredGames } from "../protocol/session";
+import { Button } from "../ui/Button";
 import { ago } from "../ui/format";
 import { useTitle } from "../ui/hooks";
 import { Progress } from "./Progress";
@@ -7,7 +11,9 @@ import { useTournaments } from "./useTournaments";
 import "./standings.css";
 
 function Leader({ tournament: { standings, played, claimed } }: { tournament: Tournament }) {
-  const leaders = standings.filter(({ elo }) => elo === standings[0]?.elo);
+  const leaders = standings.filter(
+    ({ elo, points }) => elo === standings[0]?.elo && points === standings[0].points,
+  );
   if (!played || !leaders.length) return null;
   return (
     <>
@@ -21,13 +27,23 @@ function Leader({ tournament: { standings, played, claimed } }: { tournament: To
 export function TournamentsPage() {
   useTitle("Tournaments");
   const { tournaments, problem } = useTournaments();
+  const [isOrganising, setOrganising] = useState(false);
+  const [first] = offeredGames.value;
   return (
     <div class="standings stack">
       <h1>Tournaments</h1>
-      <p class="muted">
-        Start one in a terminal, and it appears here:{" "}
-        <code>playout tournament GAME mcts classic</code>
-      </p>
+      <div class="spread">
+        <p class="muted">
+          An organiser can open one here. Anyone can run one in a terminal:{" "}
+          <code>playout tournament GAME mcts classic</code>
+        </p>
+        {isStaff.value && first && (
+          <Button look="primary" icon="plus" onClick={() => setOrganising(true)}>
+            New tournament
+          </Button>
+        )}
+      </div>
+      {isOrganising && first && <NewContest first={first} onClose={() => setOrganising(false)} />}
       {problem && <p class="problem">{problem}</p>}
       {!problem && tournaments?.length === 0 && (
         <p class="empty">No tournament has been played here yet.</p>

@@ -91,6 +91,31 @@ export function Toggle(props: { label: string; on: boolean; onChange: (on: boole
   );
 }
 
+interface Text {
+  label: string;
+  value: string;
+  maxLength: number;
+  required?: boolean;
+  placeholder?: string;
+  autocomplete?: "off";
+  onChange: (value: string) => void;
+}
+
+export function TextField({ label, onChange, ...rest }: Text) {
+  return (
+    <Field label={label}>
+      {(id) => (
+        <input
+          id={id}
+          type="text"
+          {...rest}
+          onInput={(event) => onChange(event.currentTarget.value)}
+        />
+      )}
+    </Field>
+  );
+}
+
 interface Range {
   label: string;
   value: number;

@@ -17,3 +17,8 @@ export async function copy(what: string, text: string, otherwise = text): Promis
 }
 
 export const copyAddress = () => copy("link", location.href, "Copy the link from the address bar.");
+
+export async function base64(blob: Blob): Promise<string> {
+  const bytes = new Uint8Array(await blob.arrayBuffer());
+  return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+}

@@ -13,7 +13,8 @@ from playout_server.store.sqlite.event_log import SqliteEventLog
 async def open_store(path: Path) -> AsyncIterator[Store]:
     database = SqliteDatabase(path)
     try:
-        log = await SqliteEventLog.open(database)
+        log = SqliteEventLog(database)
+        await log.read_usage()
         yield Store(database, log, await database.value("SELECT id FROM server"))
     finally:
         await database.close()

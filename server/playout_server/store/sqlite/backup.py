@@ -1,7 +1,8 @@
 """Checked copies of a database, which a server may be writing to."""
 
 import sqlite3
-from contextlib import ExitStack, closing
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
 from playout.errors import PlayoutError
@@ -23,10 +24,9 @@ def back_up(
     data: DataFolder, target: Path, replace: bool = False, progress: Progress = _no_progress
 ) -> Path:
     """Copies to a file with a database's suffix, or else into a data folder. Returns the file."""
-    target = expand_home(target).absolute()
-    is_file = target.suffix.lower() in DATABASE_SUFFIXES and not target.is_dir()
-    copy = target if is_file else DataFolder(target).database
-    _transfer("back up", data.database, copy, replace, progress)
+    _require_data("back up", data.database, _file_for(target))
+    with drafting_backup(target, replace, progress, data.database) as (copy, draft):
+        _copy_pages(data.database, draft, progress)
     return copy
 
 
@@ -36,18 +36,45 @@ def restore(
     """Makes a backup, which is a file or a folder, the database of a data folder."""
     backup = expand_home(backup).absolute()
     original = DataFolder(backup).database if backup.is_dir() else backup
-    _transfer("restore", original, data.database, replace, progress)
+    _require_data("restore", original, data.database)
+    with (
+        _explaining("restore", original, data.database),
+        _draft(original, data.database, replace, progress) as draft,
+    ):
+        _copy_pages(original, draft, progress)
 
 
-def _transfer(verb: str, original: Path, copy: Path, replace: bool, progress: Progress) -> None:
-    try:
+@contextmanager
+def drafting_backup(
+    target: Path, replace: bool, progress: Progress, original: Path | None = None
+) -> Iterator[tuple[Path, Path]]:
+    """The backup's file, and a draft that takes its place once it is whole and checked."""
+    copy = _file_for(target)
+    with (
+        _explaining("back up", original or copy, copy),
+        _draft(original or copy, copy, replace, progress) as draft,
+    ):
+        yield copy, draft
+
+
+def _file_for(target: Path) -> Path:
+    target = expand_home(target).absolute()
+    is_file = target.suffix.lower() in DATABASE_SUFFIXES and not target.is_dir()
+    return target if is_file else DataFolder(target).database
+
+
+def _require_data(verb: str, original: Path, copy: Path) -> None:
+    with _explaining(verb, original, copy):
         if not version_of(original):
             raise PlayoutError(f"There is nothing to {verb} in {original}.", "bad_folder")
         if copy.exists() and copy.samefile(original):
             raise PlayoutError("A copy cannot replace the data that it copies.", "bad_folder")
-        if copy.exists() and not replace:
-            raise PlayoutError(f"{copy} exists; add --force to replace it.", "bad_folder")
-        _replace(original, copy, progress)
+
+
+@contextmanager
+def _explaining(verb: str, original: Path, copy: Path) -> Iterator[None]:
+    try:
+        yield
     except (sqlite3.Error, OSError) as error:
         if is_damage(error):
             raise DamageError(original, error) from None
@@ -55,8 +82,10 @@ def _transfer(verb: str, original: Path, copy: Path, replace: bool, progress: Pr
         raise PlayoutError(f"Cannot {verb} to {copy}: {cause}.", "storage_failed") from None
 
 
-def _replace(original: Path, copy: Path, progress: Progress) -> None:
-    """Nothing is touched before the new copy is whole and checked."""
+@contextmanager
+def _draft(original: Path, copy: Path, replace: bool, progress: Progress) -> Iterator[Path]:
+    if copy.exists() and not replace:
+        raise PlayoutError(f"{copy} exists; add --force to replace it.", "bad_folder")
     # The log of the database that is replaced would be applied to the new one.
     outdated = [copy.with_name(copy.name + suffix) for suffix in ("-wal", "-shm")]
     with ExitStack() as stack:
@@ -64,8 +93,7 @@ def _replace(original: Path, copy: Path, progress: Progress) -> None:
             stack.enter_context(occupy(folder))
             outdated.append(folder.mqtt_cursor)
         copy.parent.mkdir(parents=True, exist_ok=True)
-        draft = stack.enter_context(replacing(copy, private=True))
-        _copy_pages(original, draft, progress)
+        yield (draft := stack.enter_context(replacing(copy, private=True)))
         with closing(connect(draft, "ro")) as written:
             if damage := find_damage(written, progress):
                 raise DamageError(original, damage)

@@ -11,6 +11,7 @@ from typing import Any, TypeVar
 
 from playout_server.store.database import Database, Finished, Transaction
 from playout_server.store.errors import StorageError
+from playout_server.store.packing import PACKED
 from playout_server.store.sqlite.integrity import DamageError, is_damage, report_once, sound_results
 from playout_server.store.sqlite.schema import connect, open_database
 
@@ -52,6 +53,8 @@ class _Transaction(Transaction):
 
 
 class SqliteDatabase(Database):
+    bytes_of = "CAST({} AS BLOB)"
+
     def __init__(self, path: Path) -> None:
         self.path = path
         self._writer = _ConnectionThread(open_database(path), path, "store-write")
@@ -95,6 +98,20 @@ class SqliteDatabase(Database):
                 connection.text_factory = decode
 
         return await self.read(read)
+
+    def damage(self, what: str) -> StorageError:
+        return DamageError(self.path, what)
+
+    def frame_argument(self, frame: bytes) -> bytes | str:
+        return frame if frame.startswith(PACKED) else frame.decode()
+
+    async def size(self) -> int:
+        return sum(file.stat().st_size for file in self.path.parent.glob(f"{self.path.name}*"))
+
+    async def reclaim(self, *, whole: bool) -> None:
+        async with self._writing:
+            for statement in ["VACUUM"] * whole + ["PRAGMA wal_checkpoint(TRUNCATE)"]:
+                await self._writer.run(_fetch, statement, ())
 
     async def close(self) -> None:
         await self._reader.close()

@@ -1,137 +1,73 @@
-"""The SQL of the event log."""
+"""Appending to the event log in SQLite, where no other server writes."""
 
 import itertools
 import sqlite3
 from collections.abc import Sequence
-from contextlib import closing
-from typing import Any, Self
+from typing import Any
 
-from playout_server.store.event_log import Change, Logged
+from playout_server.store.changes import Appended, Change, Row, Rows
+from playout_server.store.event_log import EventLog
 from playout_server.store.sqlite.database import SqliteDatabase
-from playout_server.store.sqlite.integrity import DamageError, is_frame
-from playout_server.store.sqlite.packing import FRAME, STORED, Packer
-
-Row = tuple[object, ...]
 
 ROWS_AT_ONCE = 32
 
 # `{}` stands for many rows. JSON arrives as bytes, and is stored as text that SQL can query.
 # Any failure undoes the whole transaction, so `OR FAIL` spares a journal for the one statement.
-OPEN = """INSERT OR FAIL INTO matches (id, game, unlisted, terms)
-    SELECT column1, column2, column3, CAST(column4 AS TEXT) FROM (VALUES {})"""
+NEWEST = "SELECT max(cursor, (SELECT coalesce(max(cursor), 0) FROM events)) FROM server"
+OPEN = "INSERT OR FAIL INTO matches (id, game, unlisted, terms) VALUES {}"
 BEGIN = "INSERT OR FAIL INTO unfinished SELECT number FROM matches WHERE id IN (VALUES {})"
-LOG = f"""INSERT OR FAIL INTO events
+LOG = """INSERT OR FAIL INTO events
     SELECT column1, (SELECT number FROM matches WHERE id = column2), column3,
-    {STORED.format("column4")} FROM (VALUES {{}})"""
+    CASE substr(column4, 1, 1) WHEN x'7b' THEN CAST(column4 AS TEXT) ELSE column4 END, column5
+    FROM (VALUES {})"""
+KEEP = "INSERT OR FAIL INTO searches VALUES {}"
 CLOSE = """INSERT OR FAIL INTO results
-    SELECT column1, number, game, unlisted, column3, column4, CAST(column5 AS TEXT)
+    SELECT column1, number, game, unlisted, column3, column4, column5
     FROM (VALUES {}) CROSS JOIN matches ON id = column2"""
 END = "DELETE FROM unfinished WHERE match IN (SELECT number FROM matches WHERE id IN (VALUES {}))"
 CREDIT = "INSERT OR FAIL INTO played VALUES {}"
 LIST = "INSERT OR FAIL INTO sides VALUES {}"
 CHARGE = """INSERT INTO usage
     SELECT column2, column3 + (
-        SELECT sum(length(CAST(frame AS BLOB))) FROM matches JOIN events ON match = number
+        SELECT sum(length(CAST(frame AS BLOB)) + coalesce(length(stats), 0))
+        FROM matches JOIN events ON match = number LEFT JOIN searches USING (cursor)
         WHERE id = column1
     ) FROM (VALUES {}) WHERE true
-    ON CONFLICT (player) DO UPDATE SET bytes = bytes + excluded.bytes"""
-USAGE = "SELECT player, bytes FROM usage"
-TOTALS = USAGE + " WHERE player IN (VALUES {})"
+    ON CONFLICT (player) DO UPDATE SET bytes = bytes + excluded.bytes RETURNING player, bytes"""
 
 
-class SqliteEventLog:
-    def __init__(self, database: SqliteDatabase, usage: dict[str, int]) -> None:
-        self._database = database
-        self._usage = usage
-        self._packer = Packer()
+class SqliteEventLog(EventLog):
+    _database: SqliteDatabase
 
-    @classmethod
-    async def open(cls, database: SqliteDatabase) -> Self:
-        return cls(database, dict(await database.rows(USAGE)))
-
-    async def append(self, changes: Sequence[Change]) -> None:
-        packer = self._packer
-        packed = [await packer.pack(each) if packer.has_work(each) else each for each in changes]
-        self._usage.update(await self._database.write(_append, packed))
-
-    async def unfinished(self) -> list[tuple[str, bytes]]:
-        return await self._database.rows(
-            """SELECT id, CAST(terms AS BLOB) FROM unfinished CROSS JOIN matches ON number = match
-            ORDER BY match"""
-        )
-
-    async def events(self, match: str, after: int, until: int) -> list[bytes]:
-        query = f"""SELECT {FRAME} FROM matches JOIN events ON match = number
-            WHERE id = ? AND seq > ? AND seq <= ? ORDER BY seq"""
-        return await self._frames(f"an event of match {match}", query, match, after, until)
-
-    async def finished(self, match: str) -> bytes | None:
-        query = """SELECT CAST(snapshot AS BLOB) FROM matches JOIN results ON match = number
-            WHERE id = ?"""
-        return next(iter(await self._frames(f"the result of match {match}", query, match)), None)
-
-    async def terms(self, match: str) -> bytes | None:
-        query = "SELECT CAST(terms AS BLOB) FROM matches WHERE id = ?"
-        terms: bytes | None = await self._database.value(query, match)
-        return terms
-
-    async def listed_events(self, after: int, until: int, limit: int) -> list[Logged]:
-        query = f"""SELECT cursor, id, {FRAME} FROM events
-            CROSS JOIN matches ON number = match
-            WHERE cursor > ? AND cursor <= ? AND NOT unlisted ORDER BY cursor"""
-
-        def read(connection: sqlite3.Connection) -> list[Logged]:
-            with closing(connection.execute(query, (after, until))) as rows:
-                events = (Logged(*row) for row in rows)
-                return list(itertools.islice((e for e in events if is_frame(e.frame)), limit))
-
-        return await self._database.read(read)
-
-    def stored_bytes(self, player: str) -> int:
-        return self._usage.get(player, 0)
-
-    async def cursor(self) -> int:
-        return int(await self._database.value("SELECT coalesce(max(cursor), 0) FROM events"))
-
-    async def _frames(self, what: str, query: str, *arguments: object) -> list[bytes]:
-        def read(connection: sqlite3.Connection) -> list[bytes]:
-            frames = [frame for (frame,) in connection.execute(query, arguments)]
-            if not all(map(is_frame, frames)):
-                raise DamageError(self._database.path, f"{what} cannot be read")
-            return frames
-
-        return await self._database.read(read)
+    async def append(self, changes: Sequence[Change], seen: int) -> Appended:
+        if changes:
+            rows = await Rows.of(changes, self._packer)
+            self._usage.update(await self._database.write(_append, rows))
+        return Appended()
 
 
-def _append(connection: sqlite3.Connection, changes: list[Change]) -> list[tuple[str, int]]:
+def _append(connection: sqlite3.Connection, rows: Rows) -> list[tuple[str, int]]:
     """Returns the new totals of the players whose matches have ended."""
-    (cursor,) = connection.execute("SELECT coalesce(max(cursor), 0) FROM events").fetchone()
-    opened: list[Row] = []
+    (newest,) = connection.execute(NEWEST).fetchone()
     events: list[Row] = []
-    results: list[Row] = []
-    played: list[Row] = []
-    sides: list[Row] = []
-    charges: list[Row] = []
-    for match, first_seq, frames, opening, ending in changes:
-        if opening:
-            opened.append((match, *opening))
-        for seq, frame in enumerate(frames, first_seq):
-            cursor += 1
-            events.append((cursor, match, seq, frame))
-        if ending:
-            results.append((cursor, match, ending.rated, ending.tournament, ending.snapshot))
-            played += [(player, cursor) for player in ending.players]
-            sides += [(cursor, *side) for side in ending.sides]
-            charges.append((match, ending.creator, len(ending.snapshot)))
-    _execute(connection, OPEN, opened)
-    _execute(connection, BEGIN, [row[:1] for row in opened])
+    searches: list[Row] = []
+    places: dict[str, int] = {}
+    for cursor, (match, seq, at, frame, search) in enumerate(rows.events, newest + 1):
+        events.append((cursor, match, seq or -cursor, frame, at))
+        places[match] = cursor
+        if search:
+            searches.append((cursor, search))
+    ended = [(places[match], match, closed) for match, closed in rows.results]
+    _execute(connection, OPEN, [row[:4] for row in rows.matches])
+    _execute(connection, BEGIN, [row[:1] for row in rows.matches])
     _execute(connection, LOG, events)
-    _execute(connection, CLOSE, results)
-    _execute(connection, END, [row[1:2] for row in results])
-    _execute(connection, CREDIT, played)
-    _execute(connection, LIST, sides)
-    _execute(connection, CHARGE, charges)
-    return _execute(connection, TOTALS, [row[1:2] for row in charges])
+    _execute(connection, KEEP, searches)
+    _execute(connection, CLOSE, [(at, m, c.rated, c.tournament, c.snapshot) for at, m, c in ended])
+    _execute(connection, END, [(match,) for _, match, _ in ended])
+    _execute(connection, CREDIT, [(player, at) for at, _, c in ended for player in c.players])
+    _execute(connection, LIST, [(at, *side) for at, _, closed in ended for side in closed.sides])
+    charges: list[Row] = [(match, c.creator, len(c.snapshot)) for _, match, c in ended]
+    return sorted(_execute(connection, CHARGE, charges))
 
 
 def _execute(connection: sqlite3.Connection, statement: str, rows: list[Row]) -> list[Any]:

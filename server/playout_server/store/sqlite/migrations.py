@@ -10,7 +10,9 @@ from typing import TypeVar
 from pydantic import ValidationError
 
 from playout.protocol.replies import Snapshot
+from playout_server.store.packing import PACKED, Packer, unpack_match
 from playout_server.store.sides import sides_of
+from playout_server.store.sqlite.integrity import is_json
 
 log = logging.getLogger(__name__)
 
@@ -18,6 +20,7 @@ T = TypeVar("T")
 Migration = Callable[[sqlite3.Connection], None]
 
 REPORT_SECONDS = 1
+MATCHES_A_COMMIT = 100
 
 
 def _reporting(items: Iterable[T], total: int, what: str) -> Iterator[T]:
@@ -36,6 +39,36 @@ def _list_sides(database: sqlite3.Connection) -> None:
         with suppress(ValidationError):  # A damaged result stays as it is.
             sides = [(place, *side) for side in sides_of(Snapshot.model_validate_json(snapshot))]
             database.executemany("INSERT INTO sides VALUES (?,?,?,?,?,?,?,?,?,?,?,?)", sides)
+
+
+def _compact_events(database: sqlite3.Connection) -> None:
+    """It commits as it goes. A match can be read in either form, so a kill loses nothing."""
+    matches = [match for (match,) in database.execute("SELECT match FROM uncompacted")]
+    for done, match in enumerate(_reporting(matches, len(matches), "matches compacted"), 1):
+        _compact(database, match)
+        database.execute("DELETE FROM uncompacted WHERE match = ?", (match,))
+        if done % MATCHES_A_COMMIT == 0:
+            database.executescript("BEGIN IMMEDIATE")
+    database.commit()
+    if database.execute("SELECT 1 FROM searches").fetchone():
+        log.info("Upgrading the database: giving the space back")
+        with suppress(sqlite3.OperationalError):  # It needs room for a copy, and can be done later.
+            database.executescript("VACUUM; PRAGMA wal_checkpoint(TRUNCATE)")
+
+
+def _compact(database: sqlite3.Connection, match: int) -> None:
+    query = "SELECT cursor, seq, CAST(frame AS BLOB) FROM events WHERE match = ? ORDER BY seq"
+    rows, packer = database.execute(query, (match,)).fetchall(), Packer()
+    events = list(unpack_match(stored for *_, stored in rows))
+    if not all(map(is_json, events)):
+        return  # A damaged match stays as it is.
+    for (cursor, seq, stored), event in zip(rows, events, strict=True):
+        frame, search = packer.pack("", seq, event)
+        if frame != stored:
+            value = frame if frame.startswith(PACKED) else frame.decode()
+            database.execute("UPDATE events SET frame = ? WHERE cursor = ?", (value, cursor))
+        if search:
+            database.execute("INSERT INTO searches VALUES (?, ?)", (cursor, search))
 
 
 MIGRATIONS: list[str | Migration] = [
@@ -185,5 +218,53 @@ MIGRATIONS: list[str | Migration] = [
     DROP INDEX results_by_game;
     """,
     _list_sides,
+    """
+    -- `teacher` made the account from a class list. `admitted` spares it the server's key.
+    ALTER TABLE players ADD role TEXT NOT NULL DEFAULT 'player';
+    ALTER TABLE players ADD status TEXT NOT NULL DEFAULT 'active';
+    ALTER TABLE players ADD teacher TEXT;
+    ALTER TABLE players ADD admitted INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE players ADD fixed_name INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE codes ADD purpose TEXT NOT NULL DEFAULT 'link';
+    ALTER TABLE codes ADD role TEXT;
+    ALTER TABLE codes ADD uses INTEGER DEFAULT 1;
+    CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL);
+    CREATE TABLE acts (
+        number INTEGER PRIMARY KEY,
+        at REAL NOT NULL,
+        actor TEXT NOT NULL,
+        action TEXT NOT NULL,
+        player TEXT,
+        detail TEXT NOT NULL
+    );
+
+    -- A tournament that the server runs has a plan, entrants, and the tables that it has drawn.
+    ALTER TABLE tournaments ADD plan TEXT;
+    ALTER TABLE tournaments ADD status TEXT;
+    CREATE TABLE entrants (
+        tournament TEXT NOT NULL REFERENCES tournaments,
+        number INTEGER NOT NULL,
+        who TEXT NOT NULL,
+        withdrawn INTEGER NOT NULL,
+        PRIMARY KEY (tournament, who)
+    );
+    CREATE TABLE pairings (
+        tournament TEXT NOT NULL REFERENCES tournaments,
+        number INTEGER NOT NULL,
+        round INTEGER NOT NULL,
+        entrants TEXT NOT NULL,
+        PRIMARY KEY (tournament, number)
+    );
+
+    -- An entry that holds a clock is no numbered event. Its `seq` is its cursor, negated.
+    ALTER TABLE events ADD at REAL;
+    CREATE TABLE searches (cursor INTEGER PRIMARY KEY REFERENCES events, stats BLOB NOT NULL);
+    -- The newest cursor that there has been, which pruning may take from `events`.
+    ALTER TABLE server ADD cursor INTEGER NOT NULL DEFAULT 0;
+    CREATE TABLE uncompacted (match INTEGER PRIMARY KEY);
+    INSERT INTO uncompacted SELECT number FROM matches;
+    """,
+    _compact_events,
+    "DROP TABLE uncompacted",
 ]
 """Step n takes the schema from version n to n + 1. Append; never edit one that has shipped."""

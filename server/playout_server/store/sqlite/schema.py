@@ -11,7 +11,6 @@ from playout.errors import PlayoutError
 from playout.files import PRIVATE_MODE
 from playout_server.store.sqlite.integrity import DamageError, is_damage
 from playout_server.store.sqlite.migrations import MIGRATIONS
-from playout_server.store.sqlite.packing import unpack
 
 APPLICATION_ID = int.from_bytes(b"PLAY")
 
@@ -24,7 +23,6 @@ def connect(path: Path, mode: str = "rwc") -> sqlite3.Connection:
         address, uri=True, isolation_level=None, check_same_thread=False, cached_statements=512
     )
     database.text_factory = partial(str, encoding="utf-8", errors="replace")
-    database.create_function("unpack", 2, unpack, deterministic=True)
     # On macOS, a plain fsync leaves the data in the drive's cache.
     database.execute("PRAGMA fullfsync = ON")
     return database
@@ -77,6 +75,7 @@ def _make_private(path: Path) -> None:
 def _prepare(database: sqlite3.Connection, version: int) -> None:
     database.execute("PRAGMA journal_mode = WAL")
     database.execute("PRAGMA synchronous = FULL")
+    database.execute("PRAGMA secure_delete = ON")  # A deleted player leaves no name behind.
     for number, step in enumerate(MIGRATIONS[version:], start=version + 1):
         database.executescript(f"BEGIN IMMEDIATE; {step if isinstance(step, str) else ''}")
         if callable(step):

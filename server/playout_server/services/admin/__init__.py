@@ -1,0 +1,1 @@
+"""What the staff can do. Each act goes into their log."""
