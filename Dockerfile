@@ -1,4 +1,4 @@
-# Two images: `broker`, and `playout` for the server, the bots and relays.
+# `playout` is the image of the server, the bots and relays. The others are what Compose adds.
 
 FROM node:22-bookworm-slim AS node
 
@@ -22,9 +22,9 @@ COPY --from=wheel /wheels /wheels
 RUN /opt/playout/bin/pip install --no-cache-dir --no-deps /wheels/*.whl \
     && /opt/playout/bin/pip check
 
-# Both images use one uid and hold every folder that a volume is mounted on,
+# All images use one uid and hold every folder that a volume is mounted on,
 # because a new volume takes its owner from the folder beneath it.
-# Neither keeps a setuid program. `no-new-privileges` would do as much, but stops every
+# None keeps a setuid program. `no-new-privileges` would do as much, but stops every
 # container under Ubuntu's snap of Docker.
 FROM eclipse-mosquitto:2.0 AS broker
 RUN addgroup -g 10001 playout && adduser -D -H -u 10001 -G playout playout \
@@ -34,10 +34,26 @@ COPY --chown=10001:10001 deploy/mosquitto /deploy/mosquitto
 USER 10001:10001
 CMD ["sh", "/deploy/mosquitto/start.sh"]
 
+FROM postgres:17-alpine AS postgres
+RUN addgroup -g 10001 playout && adduser -D -H -u 10001 -G playout playout \
+    && mkdir /database /login && chown playout:playout /database /login
+RUN find / -xdev -type f \( -perm -4000 -o -perm -2000 \) -exec chmod a-s {} +
+COPY --chown=10001:10001 deploy/postgres /deploy/postgres
+USER 10001:10001
+CMD ["sh", "/deploy/postgres/start.sh"]
+
+FROM nginx:1.28-alpine AS balancer
+RUN find / -xdev -type f \( -perm -4000 -o -perm -2000 \) -exec chmod a-s {} +
+COPY --chown=10001:10001 deploy/balancer /deploy/balancer
+USER 10001:10001
+# On the image's own signal, nginx would wait for every WebSocket to close.
+STOPSIGNAL SIGTERM
+CMD ["sh", "/deploy/balancer/start.sh"]
+
 FROM python:3.11-slim-bookworm AS playout
 RUN groupadd --gid 10001 playout && useradd --uid 10001 --gid playout --home-dir /data playout \
-    && mkdir -p /data/house /bot /cache /secrets \
-    && chown -R playout:playout /data /bot /cache /secrets
+    && mkdir -p /data/house /bot /cache /secrets /login \
+    && chown -R playout:playout /data /bot /cache /secrets /login
 RUN find / -xdev -type f \( -perm -4000 -o -perm -2000 \) -exec chmod a-s {} +
 # pip compiles what it installs, but this image comes without the standard library's .pyc files.
 RUN python -m compileall -q -j 0 -x '/(test|tests|site-packages)/' /usr/local/lib/python3.11

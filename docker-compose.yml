@@ -48,15 +48,17 @@ services:
       PLAYOUT_PORT: "8765"
       PLAYOUT_DATA: /data
       PLAYOUT_MQTT: mqtt://server@broker:1883?password-file=/secrets/mqtt-password
+      PLAYOUT_DATABASE: ${SITE_DATABASE:-}
       PLAYOUT_KEY: ${PLAYOUT_KEY:-}
       PLAYOUT_ORIGIN: ${PLAYOUT_ORIGIN:-}
-      PLAYOUT_TRUSTED_PROXY: ${PLAYOUT_TRUSTED_PROXY:-}
+      PLAYOUT_TRUSTED_PROXY: ${PLAYOUT_TRUSTED_PROXY:-} ${SITE_BALANCER:-}
       PLAYOUT_LIMIT: ${PLAYOUT_LIMIT:-}
     volumes:
       - data:/data
       - house:/data/house
       - mqtt-password:/secrets:ro
-    ports: ["${PUBLISH_WEB:-${PUBLISH_ADDRESS:-127.0.0.1}:8765}:8765"]
+      - database-password:/login:ro
+    ports: ["${SITE_SERVER_PORTS:-${PUBLISH_WEB:-${PUBLISH_ADDRESS:-127.0.0.1}:8765}}:8765"]
     # Started, not healthy: matches never wait for the broker.
     depends_on:
       broker: { condition: service_started }
@@ -107,6 +109,42 @@ services:
       <<: *health
       test: [CMD, python, /deploy/health.py, serving, "8766"]
 
+  # These two only with the settings of deploy/site.env. Then `--scale server=N` works.
+  postgres:
+    <<: *service
+    profiles: [site]
+    build: { context: ., target: postgres }
+    command: [sh, /deploy/postgres/start.sh]
+    environment:
+      PGDATA: /database/data
+      PGPORT: "5432"
+      DATABASE_HOST: 0.0.0.0
+      DATABASE_PASSWORD_FILE: /login/password
+    volumes:
+      - database:/database
+      - database-password:/login
+    expose: ["5432"]
+    healthcheck:
+      <<: *health
+      test: [CMD, pg_isready, --host=127.0.0.1, --username=playout, --dbname=postgres]
+
+  balancer:
+    <<: *service
+    profiles: [site]
+    build: { context: ., target: balancer }
+    command: [sh, /deploy/balancer/start.sh]
+    environment:
+      BALANCER_HOST: 0.0.0.0
+      BALANCER_PORT: "8080"
+      BALANCER_RESOLVER: 127.0.0.11 # Docker's own, which knows every replica.
+      BALANCER_SERVERS: server:8765
+    networks:
+      default: { ipv4_address: "${SITE_BALANCER:-10.87.65.254}" }
+    ports: ["${PUBLISH_WEB:-${PUBLISH_ADDRESS:-127.0.0.1}:8765}:8080"]
+    healthcheck:
+      <<: *health
+      test: [CMD, sh, /deploy/balancer/health.sh]
+
 networks:
   default:
     # Fixed, so that a proxy on the host has one address to be trusted by: the first of these.
@@ -124,3 +162,5 @@ volumes:
   kernels:
   broker:
   mqtt-password:
+  database:
+  database-password:

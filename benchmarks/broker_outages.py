@@ -10,9 +10,7 @@ import argparse
 import asyncio
 import contextlib
 import json
-import os
 import random
-import shutil
 import socket
 import subprocess
 import sys
@@ -22,6 +20,7 @@ from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
+from outside_servers import mosquitto
 from rich.progress import track
 
 from playout.client.connection import Connection
@@ -38,20 +37,6 @@ EVENTS_PER_MATCH = len(MOVES) + 2
 PATIENCE_SECONDS = 60
 
 Heard = Counter[tuple[str, int]]
-
-
-@contextlib.contextmanager
-def mosquitto(folder: Path, port: int) -> Iterator[None]:
-    """Runs the broker, and ends it with SIGKILL."""
-    program = shutil.which("mosquitto", path=f"{os.environ['PATH']}:/usr/sbin")
-    settings = folder / "mosquitto.conf"
-    settings.write_text(f"listener {port} 127.0.0.1\nallow_anonymous true\nmax_queued_messages 0\n")
-    command = [program or sys.exit("This needs mosquitto."), "-c", str(settings)]
-    with subprocess.Popen(command, stderr=subprocess.DEVNULL) as process:
-        try:
-            yield
-        finally:
-            process.kill()
 
 
 @contextlib.contextmanager

@@ -4,6 +4,7 @@ import asyncio
 import json
 import subprocess
 import sys
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -11,13 +12,18 @@ import psutil
 from websockets.asyncio.client import ClientConnection, connect
 
 from playout.client.address import socket_url
+from playout.client.connection import PASSING_REFUSALS
 from playout.folders import DataFolder
 
 Frame = dict[str, Any]
 
 
 class ServerProcess:
-    def __init__(self, folder: Path, environment: dict[str, str] | None = None) -> None:
+    def __init__(
+        self, folder: Path, environment: dict[str, str] | None = None, flags: Sequence[str] = ()
+    ) -> None:
+        folder.mkdir(exist_ok=True)
+        self._flags = flags
         self._environment = environment
         self.data = DataFolder(folder)
         self.url = ""
@@ -27,16 +33,16 @@ class ServerProcess:
         self.data.address.unlink(missing_ok=True)
         command = [sys.executable, "-P", "-m", "playout_clients", "serve", "--port", "0"]
         log = self.data.path / "log.txt"
-        with log.open("w") as output:
+        with log.open("a") as output:
             process = self.process = psutil.Popen(
-                [*command, "--data", str(self.data.path)],
+                [*command, "--data", str(self.data.path), *self._flags],
                 stdout=output,
                 stderr=subprocess.STDOUT,
                 env=self._environment,
             )
         while not self.data.address.exists():
             if process.poll() is not None:
-                raise RuntimeError(f"The server did not start: {log.read_text()}")
+                raise RuntimeError(f"The server did not start: {log.read_text()[-2000:]}")
             await asyncio.sleep(0.02)
         self.url = socket_url(self.data.address.read_text())
         return process
@@ -67,7 +73,13 @@ async def expect(socket: ClientConnection, kind: str) -> Frame:
         if frame["type"] == kind:
             return frame
         if frame["type"] == "error":
-            raise RuntimeError(f"The server refused: {frame}")
+            raise refusal(frame)
+
+
+def refusal(error: Frame) -> Exception:
+    """One that may pass is an `OSError`, as a lost connection is."""
+    kind = ConnectionError if error["code"] in PASSING_REFUSALS else RuntimeError
+    return kind(f"The server refused: {error}")
 
 
 async def sign_in(url: str, name: str) -> ClientConnection:

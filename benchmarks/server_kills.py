@@ -17,11 +17,13 @@ import random
 import sys
 import tempfile
 from collections import Counter
+from collections.abc import Sequence
 from pathlib import Path
+from typing import TypeVar
 
 from rich.console import Console
 from rich.progress import track
-from server_harness import Frame, ServerProcess, dial, expect, send, sign_in
+from server_harness import Frame, ServerProcess, dial, expect, refusal, send, sign_in
 from websockets.asyncio.client import ClientConnection
 from websockets.exceptions import WebSocketException
 
@@ -36,6 +38,8 @@ LONGEST_LIFE = 0.3
 
 
 class Run:
+    setups = SETUPS
+
     def __init__(self, server: ServerProcess, seed: int) -> None:
         self.server = server
         self.random = random.Random(seed)
@@ -45,6 +49,9 @@ class Run:
         self.closing = False
         self.heard: set[tuple[str, int, str]] = set()
         self.sent_again = 0
+
+    def address(self) -> str:
+        return self.server.url
 
 
 def fingerprint(event: Frame) -> tuple[str, int, str]:
@@ -61,12 +68,14 @@ class Bot:
         self.seats: dict[str, str | None] = {}
         self.unconfirmed: dict[str, Frame] = {}
         self.creating = False
+        self.url = ""
 
     async def live(self) -> None:
         while True:
             await self.run.up.wait()
+            self.url = self.run.address()
             with contextlib.suppress(OSError, WebSocketException):
-                async with await dial(self.run.server.url) as socket:
+                async with await dial(self.url) as socket:
                     hello = {"protocol": 1, "name": self.name, "kind": "bot", "token": self.token}
                     await send(socket, "hello", **hello)
                     await self.resume(socket, await expect(socket, "welcome"))
@@ -88,7 +97,7 @@ class Bot:
 
     async def create(self, socket: ClientConnection) -> None:
         if self.guest and not (self.seats or self.creating or self.run.closing):
-            self.creating, setup = True, self.run.random.choice(SETUPS)
+            self.creating, setup = True, self.run.random.choice(self.run.setups)
             seats = dict(zip(SEATS[setup["game"]], ("me", f"@{self.guest}"), strict=True))
             await send(socket, "create", seats=seats, **setup)
 
@@ -102,12 +111,13 @@ class Bot:
             await asyncio.sleep(0.01)
             self.creating = False
         elif kind == "error":
-            raise RuntimeError(f"The server refused: {frame}")
+            raise refusal(frame)
         elif frame.get("outcome"):
             self.seats.pop(match, None)
         elif kind == "snapshot":
             self.creating = False
-            self.seats[match] = SEATS[frame["game"]][0 if self.guest else 1]
+            held = {who["name"]: seat for seat, who in frame["seats"].items() if who}
+            self.seats[match] = held.get(self.name)
             if frame["status"] == "live":
                 await self.move(socket, frame, len(frame["moves"]))
         elif kind == "moved":
@@ -127,6 +137,9 @@ class Bot:
             move, stats = self.run.random.choice(frame["legal"]), {"nodes": next(self.run.serial)}
             self.unconfirmed[match] = {"match": match, "ply": ply, "move": move, "stats": stats}
             await send(socket, "move", **self.unconfirmed[match])
+
+
+AnyBot = TypeVar("AnyBot", bound=Bot)
 
 
 async def audit(run: Run) -> dict[str, int]:
@@ -156,9 +169,13 @@ async def audit(run: Run) -> dict[str, int]:
     }
 
 
+def in_pairs(kind: type[AnyBot], run: Run, pairs: int) -> list[AnyBot]:
+    guests = [kind(run, f"guest{number}") for number in range(pairs)]
+    return guests + [kind(run, f"host{n}", guest.name) for n, guest in enumerate(guests)]
+
+
 async def storm(run: Run, kills: int, pairs: int) -> dict[str, int]:
-    guests = [Bot(run, f"guest{number}") for number in range(pairs)]
-    bots = guests + [Bot(run, f"host{n}", guest.name) for n, guest in enumerate(guests)]
+    bots = in_pairs(Bot, run, pairs)
     await run.server.start()
     run.up.set()
     async with asyncio.TaskGroup() as group:
@@ -175,18 +192,16 @@ async def storm(run: Run, kills: int, pairs: int) -> dict[str, int]:
             run.busy.clear()
             run.up.set()
         await run.busy.wait()
-        run.closing = True
-        with contextlib.suppress(TimeoutError):
-            async with asyncio.timeout(120):
-                await quiet_lobby(run, bots)
+        await play_out(run, bots)
         for task in tasks:
             task.cancel()
     return {"kills": kills, **await audit(run)}
 
 
-async def quiet_lobby(run: Run, bots: list[Bot]) -> None:
+async def play_out(run: Run, bots: Sequence[Bot]) -> None:
+    run.closing = True
     async with await sign_in(run.server.url, "usher") as socket:
-        while True:
+        for _ in range(1200):
             creating = any(bot.creating for bot in bots)
             await send(socket, "lobby")
             lobby = await expect(socket, "lobby")

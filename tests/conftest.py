@@ -3,6 +3,9 @@ from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
+from outside_servers import running_postgres
+
+from support.programs import require
 
 SHARED = Path(__file__).parents[2] / "shared"
 
@@ -59,7 +62,6 @@ def own_games(monkeypatch):
 @pytest.fixture(scope="session")
 def postgres():
     """Each test makes a database of its own in it."""
-    from support.postgres import running_postgres
-
-    with running_postgres() as running:
+    require("initdb")
+    with running_postgres("-c", "fsync=off") as running:
         yield running

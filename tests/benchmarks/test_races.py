@@ -1,13 +1,6 @@
 """The arithmetic and the verdicts of benchmarks/speed.py. Nothing here is timed."""
 
-from pathlib import Path
-
 import pytest
-
-
-@pytest.fixture(autouse=True)
-def importable(monkeypatch):
-    monkeypatch.syspath_prepend(Path(__file__).parents[2] / "benchmarks")
 
 
 @pytest.mark.parametrize(("target", "verdict"), [({"least": 2}, "met"), ({"most": 1.9}, "MISSED")])

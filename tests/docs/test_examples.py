@@ -16,6 +16,7 @@ from pathlib import Path
 from pkgutil import resolve_name
 
 import pytest
+from outside_servers import SEARCH_PATH
 from websockets.sync.client import connect
 
 from playout import PlayoutError, find_game
@@ -30,7 +31,7 @@ from support.browser import Puppet
 from support.commands import PATIENCE, PLAYOUT, hosting
 from support.compose import read_config
 from support.manual import INLINE, PAGES, ROOT, Code, code_on
-from support.programs import SEARCH_PATH, require
+from support.programs import require
 from support.shell import Job
 
 # The only commands that are not run, and what checks them instead.

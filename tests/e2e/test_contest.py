@@ -8,6 +8,7 @@ from pathlib import Path
 
 import psutil
 import pytest
+from entrants import BROKEN, SOUND, bot
 
 from playout import find_game
 from playout.spec import Spec, SpecError
@@ -15,7 +16,6 @@ from playout_bots import Turn
 from playout_bots.players.kinds import check_spec, make_bot
 from playout_bots.programs.program import ProgramError
 from support.commands import alive, descendants, playout_json, refusal, running, wait_for
-from support.entrants import BROKEN, SOUND, bot
 from support.programs import require
 
 EXAMPLES = Path(__file__).parents[2] / "examples/bots"

@@ -1,5 +1,6 @@
 import base64
 import json
+import re
 
 import pytest
 
@@ -23,7 +24,11 @@ def stored(site, request):
 
     def read():
         if url := site.settings.database:
-            return request.getfixturevalue("postgres").dump(url)
+            # Notices are dropped within minutes.
+            dump = request.getfixturevalue("postgres").run(
+                "pg_dump", "-aT", "notices", "-T", "presence", url
+            )
+            return dump.encode() + bytes.fromhex("".join(re.findall(r"\\x([0-9a-f]+)", dump)))
         return b"".join(path.read_bytes() for path in site.settings.data.path.glob("*.sqlite3*"))
 
     return read

@@ -12,9 +12,20 @@ from support.server import STATS, play
 pytestmark = pytest.mark.on_both_databases
 
 
+NAMES = st.sampled_from(["move", "parent", "visits", "value", "prior", "exploration", "pv"])
+ANY_STATS = st.dictionaries(
+    NAMES,
+    st.recursive(
+        st.text() | st.integers() | st.floats(0, 1),
+        lambda inner: st.lists(inner) | st.dictionaries(NAMES, inner),
+        max_leaves=8,
+    ),
+)
+
+
 @given(
     st.lists(
-        st.tuples(st.text(max_size=400), st.none() | st.dictionaries(st.text(), st.text())),
+        st.tuples(st.text(max_size=400), st.none() | ANY_STATS),
         max_size=5,
     )
 )

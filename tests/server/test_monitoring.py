@@ -4,9 +4,10 @@ import urllib.request
 from urllib.error import HTTPError
 
 import pytest
+from outside_servers import free_port
 from prometheus_client.parser import text_string_to_metric_families
 
-from support.broker import free_port, play
+from support.broker import play
 
 
 async def scrape(site, **headers):

@@ -11,7 +11,7 @@ SETUP, MATCH, CUP = {"game": "ten"}, {"match": "none"}, {"tournament": "none"}
 BARE, NO_GAME = {}, {"game": "none"}
 FOR_SPECTATORS = {
     **dict.fromkeys(
-        ["ping", "ready", "games", "lobby", "mine", "history", "link", "tournaments"], {}
+        ["ping", "ready", "games", "lobby", "mine", "history", "link", "tournaments"], BARE
     ),
     **dict.fromkeys(
         ["watch", "unwatch", "export", "review", "resign", "abort", "draw", "decline"], MATCH

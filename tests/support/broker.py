@@ -9,14 +9,10 @@ import subprocess
 from typing import NamedTuple
 
 import aiomqtt
+from outside_servers import free_port
 
 from support.programs import require
 from support.server import until
-
-
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
 
 
 def is_listening(port):

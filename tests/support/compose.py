@@ -4,23 +4,27 @@ Commands, environments and health checks are the file's own, as `docker-compose 
 Only what Docker would provide is replaced: volumes by folders, and the network by loopback ports.
 """
 
+import contextlib
 import json
 import os
 import re
+import shutil
 import subprocess
 import sys
 from pathlib import Path
 
+import psutil
+from outside_servers import AS_USER, SEARCH_PATH, free_port
+
 from playout_bots.jit.cache import cache_folder
-from support.broker import free_port
-from support.commands import wait_for
-from support.programs import SEARCH_PATH, require
+from support.commands import descendants, wait_for
+from support.programs import require
 
 ROOT = Path(__file__).parents[2]
 
 
-def read_config(variables=None):
-    command = [require("docker-compose"), "--env-file", os.devnull, "--profile", "*"]
+def read_config(variables=None, env_file=os.devnull):
+    command = [require("docker-compose"), "--env-file", env_file, "--profile", "*"]
     environment = {"PATH": os.environ["PATH"], "HOME": str(Path.home()), **(variables or {})}
     done = subprocess.run(
         [*command, "config", "--format", "json"],
@@ -35,14 +39,15 @@ def read_config(variables=None):
 
 
 class Stack:
-    def __init__(self, folder, variables):
+    def __init__(self, folder, variables, env_file=os.devnull):
         self.folder = folder
-        self.services = read_config(variables)["services"]
+        self.services = read_config(variables, env_file)["services"]
         self.ports = {
-            name: (service["ports"][0]["target"], free_port())
+            name: (ports[0]["target"] if "ports" in service else ports[0], free_port())
             for name, service in self.services.items()
-            if "ports" in service
+            if (ports := service.get("ports") or service.get("expose"))
         }
+        shutil.copytree(ROOT / "deploy", folder / "deploy", dirs_exist_ok=True)
         self.processes = []
         # Compiling the kernels again would take minutes.
         cache_folder().mkdir(parents=True, exist_ok=True)
@@ -59,9 +64,14 @@ class Stack:
         (path := self.folder / "volumes" / name).mkdir(parents=True, exist_ok=True)
         return path
 
-    def start(self, name):
+    def start(self, name, **variables):
         with (self.folder / f"{name}.log").open("a") as log:
             command = self.command(name, self.services[name]["command"])
+            command["env"] |= variables
+            if name == "postgres" and AS_USER:
+                command |= AS_USER
+                for volume in self.services[name]["volumes"]:
+                    shutil.chown(self.volume(volume["source"]), **AS_USER)
             self.processes.append(process := subprocess.Popen(**command, stdout=log, stderr=log))
         return process
 
@@ -83,7 +93,9 @@ class Stack:
 
     def kill(self):
         for process in self.processes:
-            process.kill()
+            for each in [process, *descendants(process)] if process.poll() is None else ():
+                with contextlib.suppress(psutil.NoSuchProcess):
+                    each.kill()
             process.wait()
 
     def command(self, name, words):
@@ -94,13 +106,17 @@ class Stack:
         }
         return {
             "args": [self._localise(word, mounts) for word in words],
-            "env": {"PATH": f"{Path(sys.executable).parent}:{SEARCH_PATH}", **environment},
+            "env": {
+                "TMPDIR": str(self.folder),
+                "PATH": f"{Path(sys.executable).parent}:{SEARCH_PATH}",
+                **environment,
+            },
             "cwd": self.folder,
         }
 
     def _mount(self, service):
         """Where each path of the container lies here. A volume within another is a link."""
-        mounts = {"/deploy": ROOT / "deploy"}
+        mounts = {"/deploy": self.folder / "deploy"}
         for volume in service.get("volumes", ()):
             target, source = Path(volume["target"]), self.volume(volume["source"])
             if outer := mounts.get(str(target.parent)):

@@ -1,11 +1,7 @@
-import os
 import shutil
-from pathlib import Path
 
 import pytest
-
-POSTGRES = map(str, sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True))
-SEARCH_PATH = os.pathsep.join([*POSTGRES, os.environ.get("PATH", ""), "/usr/games", "/usr/sbin"])
+from outside_servers import SEARCH_PATH
 
 
 def require(program):

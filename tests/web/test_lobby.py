@@ -3,10 +3,10 @@
 import re
 import subprocess
 
+from outside_servers import free_port
 from playwright.sync_api import expect
 
 from playout.folders import DataFolder, read_secret
-from support.broker import free_port
 from support.browser import PHONE, Puppet
 from support.commands import hosting, wait_for
 from support.programs import require

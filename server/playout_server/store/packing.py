@@ -1,40 +1,47 @@
-"""How events are stored compactly. Stored data depends on every constant here but `LARGE_BYTES`.
+"""How events are stored compactly. Stored data depends on the constants here.
 
-A move's statistics are most of it. They are kept apart, compressed by Zstandard once their field
-names are cut to a byte each.
+A move's statistics are most of it. They are kept apart, with the values of each field in a column
+of their own, and compressed by Zstandard.
 
 The rest of a move repeats much of the one before. So every 64th event of a match is a key frame,
 kept as JSON, and a large one in between is compressed with its key frame as the prefix.
 """
 
+import re
 from collections.abc import Iterable, Iterator
+from operator import add
 from typing import NamedTuple
 
 import pyzstd
 
 KEY_INTERVAL = 64
 LARGE_BYTES = 320
-OPTIONS: dict[int, int] = {pyzstd.CParameter.checksumFlag: 1, pyzstd.CParameter.compressionLevel: 1}
+OPTIONS: dict[int, int] = {
+    pyzstd.CParameter.checksumFlag: 1,
+    pyzstd.CParameter.compressionLevel: 6,
+    pyzstd.CParameter.minMatch: 4,
+}
+"""These two alone can be changed freely."""
 PACKED = b"\x28"
 """The first byte of Zstandard's output. That of JSON is a brace."""
 MOVED, STATS = b'{"type":"moved"', b',"stats":{'
-ABBREVIATIONS = {
-    text: bytes([code])
-    for code, text in enumerate(
-        (
-            b'},{"parent":',
-            b'},{"move":"',
-            b',"move":"',
-            b'","visits":',
-            b',"value":0.',
-            b',"prior":0.',
-            b',"exploration":0.',
-            b'","',
-        ),
-        start=14,
-    )
+COLUMNS = {
+    b"\x0e": b'"move":"',
+    b"\x0f": b'{"parent":',
+    b"\x10": b'","visits":',
+    b"\x11": b',"value":0.',
+    b"\x12": b',"prior":0.',
+    b"\x13": b',"exploration":0.',
 }
-"""JSON holds no control character, and so these stand for nothing else."""
+"""A mark takes the place of each field and its value. JSON holds no control character."""
+FIELDS = {mark: re.compile(re.escape(name) + rb"([-\w]*)") for mark, name in COLUMNS.items()}
+BETWEEN_MOVES = b'","', b"\x14"
+USUAL_SEARCH = (
+    b'{"simulations":000,"reused":0,"nodes":0,"depth":0,"elapsed_ms":100.\x11,"pv":["'
+    + (b'"],"candidates":[' + b"{\x0e\x10\x11\x12\x13}," * 8 + b"{\x0e\x10\x11\x12\x13}]")
+    + (b',"tree":[' + b"\x0f,\x0e\x10\x11}," * 8 + b"\x0f,\x0e\x10\x11}]}\n")
+)
+"""What is left without the columns."""
 
 
 class Packed(NamedTuple):
@@ -58,15 +65,21 @@ def joined(frame: bytes, search: bytes | None) -> bytes:
 
 
 def pack_search(stats: bytes) -> bytes:
-    for text, code in ABBREVIATIONS.items():
-        stats = stats.replace(text, code)
-    return pyzstd.compress(stats, OPTIONS)
+    columns = []
+    for mark, field in FIELDS.items():
+        parts = field.split(stats)
+        stats = mark.join(parts[::2])
+        columns.append(b" ".join(parts[1::2]))
+    text = b"\n".join([stats.replace(*BETWEEN_MOVES), *columns])
+    return pyzstd.compress(text, OPTIONS, _as_prefix(USUAL_SEARCH))
 
 
 def unpack_search(packed: bytes) -> bytes:
-    stats = _decompressed(packed)
-    for text, code in ABBREVIATIONS.items():
-        stats = stats.replace(code, text)
+    stats, *columns = _decompressed(packed, USUAL_SEARCH).split(b"\n")
+    stats = stats.replace(*BETWEEN_MOVES[::-1])
+    for (mark, name), column in zip(reversed(COLUMNS.items()), reversed(columns), strict=False):
+        first, *rest = stats.split(mark)
+        stats = name.join([first, *map(add, column.split(b" "), rest)])
     return stats
 
 
@@ -108,10 +121,10 @@ class Packer:
         self._keys.pop(match, None)
 
 
-def _decompressed(packed: bytes, key: bytes | None = None) -> bytes:
+def _decompressed(packed: bytes, prefix: bytes) -> bytes:
     """Damaged bytes come back as they are, and so fail as any others do that are no JSON."""
     try:
-        return pyzstd.decompress(packed, None if key is None else _as_prefix(key))
+        return pyzstd.decompress(packed, _as_prefix(prefix))
     except (pyzstd.ZstdError, ValueError):
         return packed
 

@@ -3,7 +3,6 @@
 import time
 
 from playout.protocol.admin import Act
-
 from playout_server.store.database import Database
 
 HOUSE_SECRET, RULES, FEED_CURSOR = "house secret", "rules", "mqtt cursor"

@@ -67,7 +67,7 @@ async def test_the_stack_plays_a_match_that_is_watched_over_mqtt(compose):
     for process in (*bots, relay, server, broker):
         process.terminate()
         assert await asyncio.to_thread(process.wait, 30) == 0
-    logs = "".join(map(stack.log, stack.services))
+    logs = "".join(map(stack.log, ("bots", "relay", "server", "broker")))
     assert f"Match {match} of ten ended" in logs
     assert "Traceback" not in logs
     for secret in (server_login(stack)["password"], (stack.volume("house") / "secret").read_text()):

@@ -33,7 +33,9 @@ def test_the_pins_satisfy_the_project():
         [exact] = requirement.specifier
         pins.setdefault(requirement.name, []).append(exact.version)
     project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
-    for needed in map(Requirement, project["dependencies"]):
+    for needed in map(
+        Requirement, project["dependencies"] + project["optional-dependencies"]["postgres"]
+    ):
         versions = pins.get(canonicalize_name(needed.name))
         advice = f"For {needed}, run the command at the top of deploy/requirements.txt."
         assert versions, advice
@@ -45,8 +47,8 @@ def test_every_volume_lies_on_a_folder_of_the_images_own_user():
     for name, service in read_config()["services"].items():
         stage = stages()[service["build"]["target"]]
         users |= {[line for line in stage if line.startswith("USER")][-1]}
-        made, owned = re.search(r"mkdir (.*) && chown (.*)", "\n".join(stage)).groups()
         for volume in service.get("volumes", ()):
+            made, owned = re.search(r"mkdir (.*) && chown (.*)", "\n".join(stage)).groups()
             assert re.search(rf"{volume['target']}\b", made), name
             assert "/" + volume["target"].split("/")[1] in owned.split(), name
             # Replicas would race to fill a volume from a folder that is not empty.
@@ -85,7 +87,7 @@ def test_services_restart_and_bots_can_be_scaled():
 def test_ports_stay_on_loopback_until_one_variable_opens_them(address):
     config = read_config({} if address is None else {"PUBLISH_ADDRESS": address})
     ports = [port for service in config["services"].values() for port in service.get("ports", ())]
-    assert [port["host_ip"] for port in ports] == [address or "127.0.0.1"] * 3
+    assert [port["host_ip"] for port in ports] == [address or "127.0.0.1"] * 4
     assert [*config["networks"]["default"]["driver_opts"].values()] == [address or "127.0.0.1"]
 
 

@@ -2,8 +2,9 @@ import asyncio
 import subprocess
 
 import pytest
+from outside_servers import free_port
 
-from support.broker import Mosquitto, free_port, play, tap
+from support.broker import Mosquitto, play, tap
 from support.commands import refusal, running
 from support.server import serving, until
 

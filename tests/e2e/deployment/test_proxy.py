@@ -6,10 +6,11 @@ import subprocess
 from types import SimpleNamespace
 
 import pytest
+from outside_servers import free_port
 from playwright.sync_api import expect
 from websockets.exceptions import InvalidStatus
 
-from support.broker import free_port, is_listening, make_certificate
+from support.broker import is_listening, make_certificate
 from support.browser import Visitor, chromium
 from support.commands import hosting, wait_for
 from support.compose import ROOT

@@ -1,6 +1,7 @@
 """Several servers on one database and one broker are one site."""
 
 import asyncio
+import signal
 from dataclasses import replace
 
 import aiomqtt
@@ -177,14 +178,14 @@ async def test_without_the_database_players_are_told_and_nobody_loses_on_time(
     alice, bob, match = await across(one, two, clock={"initial": 1.5})
     await alice.expect("snapshot", status="live")
     try:
-        postgres.kill() if fault == "killed" else postgres.freeze()
+        postgres.kill() if fault == "killed" else postgres.signal_all(signal.SIGSTOP)
         for player in (alice, bob):
             await player.expect("outage", away=["database"])
         if fault == "killed":
             assert await bob.refusal("resign", match=match) == "storage_failed"
         await asyncio.sleep(2.2)
     finally:
-        postgres.start() if fault == "killed" else postgres.thaw()
+        postgres.start() if fault == "killed" else postgres.signal_all(signal.SIGCONT)
     for player in (alice, bob):
         await player.expect("outage", away=[])
     moved = await alice.ask("move", match=match, ply=0, move="1")

@@ -1,3 +1,4 @@
+import { useSignal } from "@preact/signals";
 import { useState } from "preact/hooks";
 import { fullLink } from "../app/routes";
 import { isOperator } from "../protocol/session";
@@ -10,9 +11,9 @@ import { type Role, RoleSelect } from "./RoleSelect";
 
 export function Invitations() {
   const [role, setRole] = useState<Role>("player");
-  const [uses, setUses] = useState(1);
+  const uses = useSignal(1);
   const [code, setCode] = useState<string>();
-  const invite = async () => setCode((await act({ type: "invite", role, uses }))?.code);
+  const invite = async () => setCode((await act({ type: "invite", role, uses: uses.value }))?.code);
 
   async function withdraw() {
     if (await act({ type: "withdraw_invitations" }, "All invitations are withdrawn."))
@@ -26,10 +27,10 @@ export function Invitations() {
       <RoleSelect value={role} onChange={setRole} />
       <IntegerField
         label="How many can use it"
-        value={uses}
+        value={uses.value}
         min={1}
         max={100_000}
-        onChange={setUses}
+        onChange={(count) => (uses.value = count)}
       />
       {code && <SharedLink label="Invitation link" link={fullLink(`#/link/${code}`)} />}
       <div class="actions-row">

@@ -30,11 +30,7 @@ export function PlayerList({ onCodes }: { onCodes: (codes: SignInCodes) => void 
       <ul class="people">
         {answer?.players.map((each) => (
           <li key={each.player}>
-            <button
-              type="button"
-              aria-label={`Manage ${each.name}`}
-              onClick={() => setChosen(each)}
-            >
+            <button type="button" onClick={() => setChosen(each)}>
               <Icon name={each.kind} />
               <b class="clip">{each.name}</b>
               {each.online && <span class="tag">online</span>}

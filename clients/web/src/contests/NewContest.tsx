@@ -1,3 +1,4 @@
+import { useSignal } from "@preact/signals";
 import { useState } from "preact/hooks";
 import { go, tournamentAddress } from "../app/routes";
 import type { ContestPlan, GameSummary } from "../protocol/messages";
@@ -33,22 +34,25 @@ function seatsOf({ seats, optional_seats }: GameSummary, count: number): string[
 
 export function NewContest({ first, onClose }: { first: GameSummary; onClose: () => void }) {
   const fresh = (game: GameSummary, seats = usualSeats(game)) => ({ game, seats, games: seats });
-  const [table, setTable] = useState(fresh(first));
+  // Signals, since Enter in a number's field submits the form before it is drawn again.
+  const table = useSignal(fresh(first));
+  const rounds = useSignal(5);
+  const setTable = (next: typeof table.value) => (table.value = next);
   const [title, setTitle] = useState("");
   const [format, setFormat] = useState<Format>("round-robin");
-  const [rounds, setRounds] = useState(5);
   const [pace, setPace] = useState("5 minutes + 3 seconds");
   const [rated, setRated] = useState(false);
   const [problem, setProblem] = useState("");
-  const { game, seats, games } = table;
+  const { game, seats, games } = table.value;
 
   async function organise() {
+    const { seats, games } = table.value;
     const plan = {
       ...PACES[pace],
       title: title.trim() || `${game.title}: ${FORMATS[format][0]}`,
       game: game.game,
       seats: seatsOf(game, seats),
-      rounds: format === "swiss" ? rounds : null,
+      rounds: format === "swiss" ? rounds.value : null,
       format,
       games,
       rated,
@@ -79,7 +83,13 @@ export function NewContest({ first, onClose }: { first: GameSummary; onClose: ()
       />
       <p class="muted small">{FORMATS[format][1]}</p>
       {format === "swiss" && (
-        <IntegerField label="Rounds" value={rounds} min={1} max={100} onChange={setRounds} />
+        <IntegerField
+          label="Rounds"
+          value={rounds.value}
+          min={1}
+          max={100}
+          onChange={(count) => (rounds.value = count)}
+        />
       )}
       {game.optional_seats.length > 0 && (
         <IntegerField
@@ -95,7 +105,7 @@ export function NewContest({ first, onClose }: { first: GameSummary; onClose: ()
         value={games}
         min={1}
         max={100}
-        onChange={(count) => setTable({ ...table, games: count })}
+        onChange={(count) => setTable({ ...table.value, games: count })}
       />
       <Select
         label="Time"

@@ -106,8 +106,10 @@ export function Actions(props: Props & { children: ComponentChildren }) {
   }
   if (now.imported) return null;
   if (now.outcome) return <Afterwards {...props} />;
+  // The server runs its tournament, and lets nobody call it off.
+  const isHosted = Boolean(now.tournament && now.tags?.Board);
   if (!mine.length)
-    return isMe(now.creator) && !now.rated ? <div class="actions">{abort}</div> : null;
+    return isMe(now.creator) && !now.rated && !isHosted ? <div class="actions">{abort}</div> : null;
 
   const isLive = now.status === "live";
   const facesPeople = otherPeople(now).length > 0;
@@ -117,7 +119,7 @@ export function Actions(props: Props & { children: ComponentChildren }) {
   return (
     <div class="actions">
       {isLive && props.children}
-      {movesMade > 0 && !facesPeople && !now.rated && (
+      {movesMade > 0 && !facesPeople && !now.rated && !now.tournament && (
         <Button icon="undo" onClick={takeBack}>
           Take back
         </Button>
@@ -127,7 +129,7 @@ export function Actions(props: Props & { children: ComponentChildren }) {
           {hasOffered ? "Withdraw draw" : "Offer draw"}
         </Button>
       )}
-      {movesMade > 0 ? <Resign match={match} movesMade={movesMade} /> : abort}
+      {movesMade > 0 || isHosted ? <Resign match={match} movesMade={movesMade} /> : abort}
     </div>
   );
 }

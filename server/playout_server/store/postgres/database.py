@@ -172,4 +172,6 @@ def _with_password_file(url: str) -> tuple[str, str | None]:
         raise ValueError("an address reads postgresql://user@host:5432/name")
     fields = dict(parse_qsl(query))
     file = fields.pop("password-file", None)
+    if file and not Path(file).exists():
+        raise OSError(f"there is no {file} yet")
     return f"{start}?{urlencode(fields)}", read_secret(Path(file)) if file else None

@@ -13,7 +13,7 @@ class Mine(Bot):
 """
 
 
-def bot(move="pass", top=""):
+def bot(move: str = "pass", top: str = "") -> str:
     return BOT.format(move=move, top=top)
 
 
