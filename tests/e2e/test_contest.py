@@ -15,7 +15,7 @@ from playout.spec import Spec, SpecError
 from playout_bots import Turn
 from playout_bots.players.kinds import check_spec, make_bot
 from playout_bots.programs.program import ProgramError
-from support.commands import alive, descendants, playout_json, refusal, running, wait_for
+from support.commands import PLAYOUT, alive, descendants, playout_json, refusal, running, wait_for
 from support.programs import require
 
 EXAMPLES = Path(__file__).parents[2] / "examples/bots"
@@ -130,3 +130,10 @@ def test_a_program_that_fails_is_told_why(tmp_path, answer, reason, cause):
 def test_a_bad_spec_is_named(spec, cause):
     with pytest.raises(SpecError, match=cause):
         check_spec(spec)
+
+
+def test_a_python_bot_can_be_a_program_too(tmp_path):
+    (tmp_path / "ada.py").write_text(bot("print('no answer')"))
+    program = f"exec:cmd={PLAYOUT} entrant ten {tmp_path / 'ada.py'}"
+    result = playout_json("match", "ten", program, "random", "--move-time", 5)
+    assert (result["games"], [row["forfeits"] for row in result["standings"]]) == (2, [{}, {}])

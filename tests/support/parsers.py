@@ -91,7 +91,8 @@ def compose(line):
     assert (done.returncode, done.stderr) == (0, b"")
     if "playout" in words:
         command, *arguments = words[words.index("playout") + 1 :]
-        playout_commands()[command].make_context(command, arguments)
+        with mock.patch.dict(os.environ, PLAYOUT_DATABASE="as the container has it"):
+            playout_commands()[command].make_context(command, arguments)
 
 
 def npm(line):

@@ -107,7 +107,7 @@ def test_a_tournament_is_made_joined_played_and_shown(school):
     for spec in ("random", "mcts:level=1"):
         organiser.labelled("A player or a house bot").fill(spec)
         organiser.click("Add")
-        expect(organiser.labelled("Standings")).to_contain_text(spec)
+        expect(organiser.labelled("Entrants")).to_contain_text(spec)
     organiser.look("open-tournament")
     organiser.click("Start")
     organiser.page.get_by_role("link", name="Projector").click()

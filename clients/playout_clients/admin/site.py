@@ -82,12 +82,7 @@ async def rules(
         current = (
             await staff.ask("configure", admin.Configured, rules=vars(current) | changes)
         ).rules
-    staff.say(
-        current,
-        f"Games on offer: {'all' if current.games is None else ', '.join(current.games) or 'none'}",
-        f"Hints: {'on' if current.hints else 'off'}",
-        f"Guests: {current.guests}",
-    )
+    staff.say(current, str(current))
 
 
 async def abort(staff: Staff, match: MatchId) -> None:

@@ -87,6 +87,11 @@ class SiteRules(Model):
     guests: Literal["player", "spectator"] = "player"
     """The role of those who came with no code, and were given no role."""
 
+    def __str__(self) -> str:
+        games = "all" if self.games is None else ", ".join(self.games) or "none"
+        hints = "on" if self.hints else "off"
+        return f"Games on offer: {games}. Hints: {hints}. Guests: {self.guests}s."
+
 
 class MatchSummary(Model):
     """A match as a list shows it."""

@@ -13,11 +13,10 @@ export function LinkPage({ route }: { route: Route }) {
   const [problem, setProblem] = useState<string | null>(null);
 
   async function accept() {
-    const before = me.value?.player;
     await signIn(code);
     location.replace("#/");
-    const { name, player, role } = me.value ?? {};
-    notify(player === before ? `You have the role of ${role}.` : `You are ${name} on this device.`);
+    const { name, role } = me.value ?? {};
+    notify(`You are ${name} on this device${role === "player" ? "" : `, as ${role}`}.`);
   }
 
   function submit(event: Event) {

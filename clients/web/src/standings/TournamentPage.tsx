@@ -4,7 +4,8 @@ import { Entry } from "../contests/Entry";
 import { History } from "../history/History";
 import { MatchCards } from "../lobby/MatchCards";
 import { useLobby } from "../lobby/useLobby";
-import type { Tournament } from "../protocol/messages";
+import { PlayerLink } from "../players/PlayerLink";
+import type { Standing, Tournament } from "../protocol/messages";
 import { Button } from "../ui/Button";
 import { ErrorPage } from "../ui/ErrorPage";
 import { download } from "../ui/files";
@@ -16,6 +17,20 @@ import { standingsCsv } from "./spreadsheet";
 import { useTournaments } from "./useTournaments";
 import "./standings.css";
 import "../contests/contests.css";
+
+function Entrants({ standings }: { standings: Standing[] }) {
+  const names = standings.filter(({ withdrawn }) => !withdrawn).map(({ name }) => name);
+  if (!names.length) return <p class="empty">Nobody has entered yet.</p>;
+  return (
+    <ul class="entrants" aria-label="Entrants">
+      {names.map((name) => (
+        <li key={name} class="wraps">
+          <PlayerLink who={`@${name}`}>{name}</PlayerLink>
+        </li>
+      ))}
+    </ul>
+  );
+}
 
 function Results({ tournament }: { tournament: Tournament }) {
   const { standings, claimed, counted, organiser } = tournament;
@@ -32,14 +47,14 @@ function Results({ tournament }: { tournament: Tournament }) {
               : "The server has not confirmed them."}
           </p>
         )}
-        {standings.length ? (
+        {tournament.status === "open" ? (
+          <Entrants standings={standings} />
+        ) : (
           <StandingsTable
             label="Standings"
             standings={standings}
             byElo={tournament.format === "ladder"}
           />
-        ) : (
-          <p class="empty">Nobody has entered yet.</p>
         )}
         {!claimed && tournament.played > 0 && (
           <p class="muted small">

@@ -45,9 +45,7 @@ class SiteAdminService:
     async def configure(self, caller: Caller, request: admin.Configure) -> admin.Configured:
         for game in request.rules.games or ():
             self.games.find(game)
-        await self.store.acts.add(
-            caller.player.id, "configure", None, request.rules.model_dump_json()
-        )
+        await self.store.acts.add(caller.player.id, "configure", None, str(request.rules))
         await self.rulebook.change(request.rules)
         return admin.Configured(rules=request.rules)
 
