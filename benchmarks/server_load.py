@@ -41,12 +41,13 @@ class Pair(Protocol):
 
 
 class PlayoutPair:
-    def __init__(self, sockets: list[ClientConnection]) -> None:
+    def __init__(self, sockets: list[ClientConnection], **terms: object) -> None:
         self.sockets = sockets
+        self.terms = terms
 
     async def set_up(self) -> None:
         first, second = self.sockets
-        await send(first, "create", game="ten", seats={"a": "me", "b": "open"})
+        await send(first, "create", game="ten", seats={"a": "me", "b": "open"}, **self.terms)
         self.match = (await expect(first, "snapshot"))["match"]
         await send(second, "join", match=self.match, seat="b")
         for socket in self.sockets:

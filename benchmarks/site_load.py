@@ -2,9 +2,10 @@
 
     python benchmarks/site_load.py [--matches 100] [--waves 5] [--rounds 7]
 
-The load is that of server_load.py, with the set-up of each match. On three servers the two players
-of a match are on different ones, and the CPU time is that of all three. Exits with 1 if one server
-on PostgreSQL makes less than half of SQLite's moves.
+The load is that of server_load.py, with the set-up of each match. The matches are unlisted, so that
+nobody pays for the public MQTT feed. On three servers the two players of a match are on different
+ones, and the CPU time is that of all three. Exits with 1 if one server on PostgreSQL makes less
+than half of SQLite's moves.
 """
 
 import argparse
@@ -38,7 +39,8 @@ class Contender:
         self._processes = [await server.start() for server in self._servers]
         urls = itertools.cycle(server.url for server in self._servers)
         self._pairs = [
-            PlayoutPair([await sign_in(next(urls), n) for n in "ab"]) for _ in range(matches)
+            PlayoutPair([await sign_in(next(urls), n) for n in "ab"], unlisted=True)
+            for _ in range(matches)
         ]
 
     async def run(self, waves: int, postgres: Postgres) -> None:

@@ -17,7 +17,6 @@ from playout.protocol import (
     uploads,
 )
 from playout.protocol.base import Message
-from playout_server.contests.record import ContestRecord
 from playout_server.live.notices import Dismissal
 from playout_server.live.players import Caller, Player
 from playout_server.messaging import Connection, Response, shutting_down
@@ -98,8 +97,9 @@ class ServerApplication:
     async def sign_in(self, connection: Connection, hello: requests.Hello) -> SignedIn[Caller]:
         await self._state.recovery.loaded.wait()
         self._require_running()
-        if hello.tournament:  # Before a newcomer is given a name that it would never use.
-            await ContestRecord.find(self._state.store, hello.tournament)
+        if hello.tournament and not hello.token:
+            # A newcomer that is turned away later would never learn its token, and lose its name.
+            await self._contests.require_open(hello.tournament)
         caller, welcome = await self._sessions.hello(connection, hello)
         if hello.tournament:
             await self._contests.enter_once(caller, hello.tournament)

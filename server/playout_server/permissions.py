@@ -1,7 +1,7 @@
 """Who may do what: by role on the server, and by part in a match. Nothing else decides that."""
 
 from collections.abc import Callable, Collection
-from enum import Enum
+from enum import StrEnum
 
 from playout.errors import PlayoutError
 from playout.protocol import (
@@ -24,7 +24,7 @@ from playout_server.referee.play import last_ply, require_unfinished
 from playout_server.store.accounts import Account
 
 
-class Role(Enum):
+class Role(StrEnum):
     OPERATOR = "operator"
     ORGANISER = "organiser"
     PLAYER = "player"
@@ -112,7 +112,7 @@ def outranks(role: Role, other: Role) -> bool:
 
 
 def _needs(needed: Role, role: Role) -> PlayoutError:
-    return _forbidden(f"That takes the role of {needed.value}, and yours is {role.value}.")
+    return _forbidden(f"That takes the role of {needed}, and yours is {role}.")
 
 
 def authorize_in_match(player: str, request: Message, match: Match) -> None:

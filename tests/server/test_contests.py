@@ -99,6 +99,7 @@ async def test_a_round_robin_ranks_by_its_games(cup):
     await cup.direct("start")
     late = await cup.site.greet("late", "bot", tournament=cup.id)
     assert "no more entrants" in late.welcome["message"]
+    assert (await cup.site.connect("late", "bot")).welcome["name"] == "late"
     shown = await cup.when()
     assert (shown["played"], shown["total"], shown["claimed"]) == (6, 6, False)
     assert points(shown) == {"best": 4, "weak": 1, "also": 1}

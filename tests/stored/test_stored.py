@@ -20,6 +20,7 @@ from playout_clients.runner.identity import identity_of
 from playout_clients.runner.plan_file import read_plan
 from playout_clients.runner.run_log import open_run_log
 from playout_server.feed.checkpoint import Checkpoint, InFile
+from playout_server.store.packing import unpack_search
 from playout_server.store.sqlite.schema import open_database
 from support.server import serving
 
@@ -138,3 +139,16 @@ def test_the_journal_of_a_newer_release_is_refused_untouched(data):
     with pytest.raises(PlayoutError, match="newer Playout"), journal_of_the_run(data):
         pass
     assert path.read_text() == newer
+
+
+def test_a_packed_search_stays_readable():
+    packed = "28b52ffd245e5d0100f0393114325d7d0a3120310a2d310a3920390a352035"
+    packed += "20350a32350a313235041007020408c1fcb4937741f61d376b"
+    move = {"move": "1", "visits": 9, "value": 0.5}
+    assert json.loads(unpack_search(bytes.fromhex(packed))) == {
+        "simulations": 9,
+        "value": 0.5,
+        "pv": ["1", "2"],
+        "candidates": [move | {"prior": 0.25, "exploration": 0.125}],
+        "tree": [{"parent": -1} | move],
+    }

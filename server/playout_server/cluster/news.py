@@ -8,11 +8,14 @@ from playout.protocol.replies import Clock
 from playout_server.live.archive import read_entry
 from playout_server.live.live_match import LiveMatch
 from playout_server.referee import following
-from playout_server.referee.match import Terms
+from playout_server.referee.match import Match, Terms
 from playout_server.state import ServerState
 from playout_server.store.changes import HOLD, Entry
 
 log = logging.getLogger(__name__)
+
+
+FEW_MOVES, SHORT_POSITION = 16, 128
 
 
 class NewsReader:
@@ -21,8 +24,7 @@ class NewsReader:
         self._matches = state.matches
 
     def read(self, news: Sequence[Entry], lost: Collection[str]) -> None:
-        for match in lost:
-            self._matches.drop_pending(match)
+        undone = [match for match in lost if self._matches.drop_pending(match)]
         for _, change in groupby(news, lambda entry: (entry.match, entry.at, entry.seq == HOLD)):
             entries = list(change)
             self._state.writes.cursor = entries[-1].cursor
@@ -33,7 +35,7 @@ class NewsReader:
                     log.exception("Cannot follow match %s", live.id)
                     self._matches.suspend(live)
         # Whatever this server was about to do to a clock is void, and is thought over.
-        for match in lost:
+        for match in {*undone, *(entry.match for entry in news if entry.seq == HOLD)}:
             if live := self._matches.by_id.get(match):
                 self._state.attendance.update(live)
 
@@ -53,10 +55,17 @@ class NewsReader:
             match = following.follow(match, entry, at)
         if before.positions and not match.outcome:
             match.positions = following.with_positions(match, before)
+        elif not (before.seq or match.outcome) and _is_quick_to_replay(match):
+            game = self._state.games.find(match.terms.game)
+            match.positions = following.replayed(game, match).positions
         live.head = match
         if events := [entry for entry in logged if not isinstance(entry, Clock)]:
             self._matches.announce(live, match, events, [entry.frame for entry in entries])
         else:
             self._matches.take_clock(live, match)
-        if not before.seq:
+        if not (before.seq or match.positions):
             self._state.background.start(self._state.recovery.replayed(live))
+
+
+def _is_quick_to_replay(match: Match) -> bool:
+    return len(match.moves) <= FEW_MOVES and len(match.terms.start) <= SHORT_POSITION

@@ -13,13 +13,17 @@ log = logging.getLogger(__name__)
 class Background:
     def __init__(self) -> None:
         self._tasks: set[asyncio.Task[object]] = set()
+        self._stopped = False
 
     def start(self, work: Coroutine[Any, Any, object]) -> asyncio.Task[object]:
         self._tasks.add(task := asyncio.create_task(work))
         task.add_done_callback(self._note_end)
+        if self._stopped:
+            task.cancel()
         return task
 
     async def stop(self) -> None:
+        self._stopped = True
         while self._tasks:
             for task in self._tasks:
                 task.cancel()

@@ -122,12 +122,14 @@ class LiveMatches:
         if match.clocks:
             live.tell(encode(match.clock_notice(self._clock.now())))
 
-    def drop_pending(self, match: str) -> None:
-        """Forgets the changes that were on their way to the disk."""
-        if live := self.by_id.get(match):
-            live.head = live.stored
-            if live.stored.seq == 0:
-                self._remove(live, live.stored)
+    def drop_pending(self, match: str) -> bool:
+        """Forgets the changes that were on their way to the disk. False if there were none."""
+        if (live := self.by_id.get(match)) is None or live.head is live.stored:
+            return False
+        live.head = live.stored
+        if live.stored.seq == 0:
+            self._remove(live, live.stored)
+        return True
 
     def linger(self, caller: Caller, finished: str | None) -> None:
         """Notes the finished match that a caller is looking at."""

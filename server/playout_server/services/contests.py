@@ -48,6 +48,9 @@ class ContestService:
         await self.store.acts.add(caller.player.id, "organise", None, contest.id)
         return await self.desk.tournaments.save(caller.player.id, tournament)
 
+    async def require_open(self, tournament: str) -> None:
+        _require_open(await ContestRecord.find(self.store, tournament))
+
     async def enter_once(self, caller: Caller, tournament: str) -> None:
         record = await ContestRecord.find(self.store, tournament)
         if all(entrant.who != caller.player.id for entrant in record.entrants):
@@ -57,8 +60,7 @@ class ContestService:
     async def enter(self, caller: Caller, request: Enter) -> Ok:
         record = await ContestRecord.find(self.store, request.tournament)
         who, kind = await self._entrant(caller, record, request.who)
-        if record.status != "open" and not (record.is_ladder and record.status == "running"):
-            raise _refusal(f"The tournament is {record.status}, and takes no more entrants.")
+        _require_open(record)
         if record.is_ladder and kind == "human":
             raise _refusal("A ladder is for bots.")
         player = caller.player if who == caller.player.id else self.online.by_id.get(who)
@@ -127,6 +129,11 @@ def _settled(plan: ContestPlan, game: type[Game]) -> ContestPlan:
     return plan.model_copy(
         update={"title": title, "seats": seats, "games": plan.games or len(seats)}
     )
+
+
+def _require_open(record: ContestRecord) -> None:
+    if record.status != "open" and not (record.is_ladder and record.status == "running"):
+        raise _refusal(f"The tournament is {record.status}, and takes no more entrants.")
 
 
 def _require_field(record: ContestRecord) -> None:

@@ -21,6 +21,8 @@ Waiting = tuple[Change | None, Done]
 CROWDED = 5000
 BUSY, LINGER_SECONDS = 16, 0.008
 """After a group of this many changes the next one waits to fill up, as each commit has its cost."""
+NEWS_WEIGHT = 4
+"""Other servers' entries count for more, since all the others pay for each commit too."""
 
 
 class GroupCommitter:
@@ -76,8 +78,9 @@ class GroupCommitter:
                 await asyncio.sleep(LINGER_SECONDS)
             group, reads, self._waiting, self._reads = self._waiting, self._reads, [], False
             changes = [change for change, _ in group if change]
-            self._busy = len(changes) >= BUSY
             result = await self._commit(changes) if changes or reads else Appended()
+            news = () if isinstance(result, StorageError) else result.news
+            self._busy = len(changes) + len(news) * NEWS_WEIGHT >= BUSY
             if isinstance(result, StorageError):
                 # What came in meanwhile was built on the changes that were just lost.
                 group, self._waiting, self._reads = group + self._waiting, [], False

@@ -4,7 +4,7 @@ from collections.abc import AsyncIterator
 
 from playout.client.connection import Lost
 from playout.errors import PlayoutError
-from playout.protocol.replies import Ended, Error, Lobby, Snapshot, Upstream, Welcome
+from playout.protocol.replies import Ended, Error, Lobby, Outage, Snapshot, Upstream, Welcome
 from playout_clients.terminal.match.feed import Feed, Frame
 from playout_clients.terminal.match.timeline import MatchFrame, Timeline
 
@@ -14,8 +14,8 @@ class Viewer:
         self.timeline: Timeline | None = None
         self.lobby: Lobby | None = None
         self.lost = False
-        """Whether what is known may be out of date: we, or our relay, cannot reach the server."""
-        self._relay_cut_off = False
+        """Whether what is known may be out of date: a link to the server or its database is down."""
+        self._source_cut_off = False
         self._feed = feed
         self._following: str | None = None
         self._seen: set[str] = set()
@@ -83,9 +83,11 @@ class Viewer:
             await self._feed.follow(frame.match)
 
     def _note_connection(self, frame: Frame) -> None:
-        if isinstance(frame, Upstream | Welcome):
-            self._relay_cut_off = isinstance(frame, Upstream) and not frame.connected
-        was_lost, self.lost = self.lost, isinstance(frame, Lost) or self._relay_cut_off
+        if isinstance(frame, Outage):
+            self._source_cut_off = "database" in frame.away
+        elif isinstance(frame, Upstream | Welcome):
+            self._source_cut_off = isinstance(frame, Upstream) and not frame.connected
+        was_lost, self.lost = self.lost, isinstance(frame, Lost) or self._source_cut_off
         if self.timeline and self.lost:
             self.timeline.lose_touch()
         elif self.timeline and was_lost:

@@ -34,7 +34,11 @@ export const online = computed(() => server.status.value === "online");
 export const isRelayCutOff = signal(false);
 /** Whether news of a match would arrive just now. */
 export const inTouch = computed(
-  () => online.value && !server.heartbeat.isSilent.value && !isRelayCutOff.value,
+  () =>
+    online.value &&
+    !server.heartbeat.isSilent.value &&
+    !isRelayCutOff.value &&
+    !outage.value.includes("database"),
 );
 export const me = signal<Welcome | null>(null);
 /** True on a relay, where one can only watch. */
