@@ -75,7 +75,7 @@ def main() -> int:
     reviewed: list[ReviewedMove] = []
     began = time.process_time()
     for number in counted("Reviewing", len(games)):
-        reviewed += Reviewer(SearchBot(REVIEW_SPEC), CHESS.setup()).review(games[number])
+        reviewed += Reviewer(SearchBot(REVIEW_SPEC), CHESS.setup()).review(games[number - 1])
     seconds = (time.process_time() - began) * 80 / len(reviewed)
     print(f"{len(reviewed):,} half-moves; {seconds:.1f} s of one core for a game of 40 moves")
     with ThreadPoolExecutor(usable_cores()) as threads:

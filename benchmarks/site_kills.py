@@ -32,7 +32,7 @@ SERVERS, SPECTATORS = 3, 6
 MOST_RESUME_SECONDS = 3
 LONGEST_THOUGHT, LONGEST_LIFE, LONGEST_OUTAGE = 0.1, 0.3, 3.0
 STUCK_SECONDS = 60
-FAULTS = ("lost", "doubled", "unfinished", "gaps", "misrated")
+FAULTS = ("lost", "doubled", "unfinished", "gaps", "misrated", "bugs_logged")
 
 
 class Site(Run):
@@ -165,14 +165,19 @@ async def storm(folder: Path, postgres: Postgres, options: argparse.Namespace) -
         report = {**await audit(site), **await audit_ratings(site, postgres, database)}
     logs = "".join((server.data.path / "log.txt").read_text() for server in site.servers)
     if "Traceback" in logs:
-        raise RuntimeError(f"A server logged a bug: {logs[logs.index('Traceback') :][:3000]}")
+        print(logs[logs.index("Traceback") :][:3000], file=sys.stderr)
     for victim, seconds in pauses.items():
         report[victim] = {
             "kills": len(seconds),
             "median_pause": round(statistics.median(seconds), 2),
             "longest_pause": round(max(seconds), 2),
         }
-    return {**report, "events_watched": site.watched, **site.faults}
+    return {
+        **report,
+        "events_watched": site.watched,
+        "bugs_logged": logs.count("Traceback"),
+        **site.faults,
+    }
 
 
 def main() -> int:

@@ -2,10 +2,10 @@
 
     python benchmarks/site_load.py [--matches 100] [--waves 5] [--rounds 7]
 
-The load is that of server_load.py, with the set-up of each match. The matches are unlisted, so that
-nobody pays for the public MQTT feed. On three servers the two players of a match are on different
-ones, and the CPU time is that of all three. Exits with 1 if one server on PostgreSQL makes less
-than half of SQLite's moves.
+The load is that of server_load.py, with the set-up of each match. On three servers the two
+players of a match are on different ones, and the CPU time is that of all three. Only the last site
+has listed matches, and so pays for the public MQTT feed. Exits with 1 if one server on PostgreSQL
+makes less than half of SQLite's moves.
 """
 
 import argparse
@@ -27,11 +27,14 @@ LEAST_SHARE = 0.5
 
 
 class Contender:
-    def __init__(self, stack: contextlib.ExitStack, servers: int, *flags: str) -> None:
+    def __init__(
+        self, stack: contextlib.ExitStack, servers: int, *flags: str, listed: bool = False
+    ) -> None:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         self._servers = [ServerProcess(folder / str(n), flags=flags) for n in range(servers)]
         for server in self._servers:
             stack.callback(server.kill)
+        self._listed = listed
         self.rates: list[float] = []
         self.database_rates: list[float] = []
 
@@ -39,7 +42,7 @@ class Contender:
         self._processes = [await server.start() for server in self._servers]
         urls = itertools.cycle(server.url for server in self._servers)
         self._pairs = [
-            PlayoutPair([await sign_in(next(urls), n) for n in "ab"], unlisted=True)
+            PlayoutPair([await sign_in(next(urls), n) for n in "ab"], unlisted=not self._listed)
             for _ in range(matches)
         ]
 
@@ -59,12 +62,12 @@ async def race(stack: contextlib.ExitStack, options: argparse.Namespace) -> floa
     postgres, port = stack.enter_context(running_postgres()), free_port()
     stack.enter_context(mosquitto(Path(stack.enter_context(tempfile.TemporaryDirectory())), port))
     sqlite = Contender(stack, 1)
-    sites = {
-        "one server": Contender(stack, 1, f"--database={postgres.new_database()}"),
-        "three servers": Contender(
-            stack, 3, f"--database={postgres.new_database()}", f"--mqtt=127.0.0.1:{port}"
-        ),
-    }
+
+    def site_of(servers: int, listed: bool = False) -> Contender:
+        flags = [f"--database={postgres.new_database()}", f"--mqtt=127.0.0.1:{port}"]
+        return Contender(stack, servers, *flags, listed=listed)
+
+    sites = {"one server": site_of(1), "three": site_of(3), "three, listed": site_of(3, True)}
     for contender in (sqlite, *sites.values()):
         await contender.start(options.matches)
     for _ in counted("Playing", options.rounds + 1):

@@ -20,7 +20,7 @@ from playout.protocol.base import Message
 from playout_server.live.notices import Dismissal
 from playout_server.live.players import Caller, Player
 from playout_server.messaging import Connection, Response, shutting_down
-from playout_server.net.dispatcher import SignedIn
+from playout_server.net.application import SignedIn
 from playout_server.permissions import Role, authorize
 from playout_server.services.admin.codes import CodeService
 from playout_server.services.admin.players import PlayerAdminService

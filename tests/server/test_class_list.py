@@ -18,6 +18,8 @@ NAMES = ["Zoë Müller", "Li Wu"]
         "Zoë\tMüller\nLi\tWu\n",
         "1,Zoë,Müller,7b,zoe@example.org\n2,Li,Wu,7b,\n,,,,\n",
         'Student ID,Last Name,First Name,Notes\n7,Müller,Zoë,"Late,\nagain"\n8,Wu,Li\n',
+        "Class 7b,\nAutumn term,\n,\nFirst name,Surname\nZoë,Müller\nLi,Wu",
+        "```\nName,Note\nZoë\tMüller,a&amp;b\nLi Wu,\n```",
         "sep=;\nName;Vorname;Note\nMüller;Zoë;1,5\nWu;Li;2,0\n",
         '"Class","Pupil name"\n"Blue","Zoë Müller"\n"Red","Li Wu"\n',
     ],

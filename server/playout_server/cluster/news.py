@@ -7,6 +7,7 @@ from itertools import groupby
 from playout.protocol.replies import Clock
 from playout_server.live.archive import read_entry
 from playout_server.live.live_match import LiveMatch
+from playout_server.live.notices import RecordsRevised
 from playout_server.referee import following
 from playout_server.referee.match import Match, Terms
 from playout_server.state import ServerState
@@ -22,6 +23,7 @@ class NewsReader:
     def __init__(self, state: ServerState) -> None:
         self._state = state
         self._matches = state.matches
+        state.notices.listen(RecordsRevised, lambda _: state.background.start(self._drop_pruned()))
 
     def read(self, news: Sequence[Entry], lost: Collection[str]) -> None:
         undone = [match for match in lost if self._matches.drop_pending(match)]
@@ -38,6 +40,14 @@ class NewsReader:
         for match in {*undone, *(entry.match for entry in news if entry.seq == HOLD)}:
             if live := self._matches.by_id.get(match):
                 self._state.attendance.update(live)
+
+    async def _drop_pruned(self) -> None:
+        """A server that was cut off may hold a match that has ended since, and is gone."""
+        held = [live for live in self._matches.by_id.values() if live.stored.seq]
+        unfinished = set(await self._state.store.log.unfinished(self._state.writes.cursor))
+        for live in held:
+            if live.id not in unfinished and not live.stored.outcome:
+                self._matches.suspend(live)
 
     def _find(self, entry: Entry) -> LiveMatch | None:
         """None for a match of a game that this server does not host."""

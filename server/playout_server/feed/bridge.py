@@ -5,11 +5,11 @@ import contextlib
 import logging
 from typing import NoReturn, Self
 
+from playout.errors import PlayoutError
 from playout.mqtt.broker import Broker
 from playout.mqtt.connection import (
     RETRY_SECONDS,
     BrokerConnection,
-    BrokerError,
     BrokerRefusalError,
     pause_after,
 )
@@ -141,5 +141,5 @@ class Bridge:
                 "Cannot publish to %s (%s). Matches go on, and MQTT will catch up",
                 self._broker,
                 error,
-                exc_info=None if isinstance(error, BrokerError) else error,
+                exc_info=None if isinstance(error, PlayoutError) else error,
             )

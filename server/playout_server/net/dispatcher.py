@@ -3,28 +3,27 @@
 import asyncio
 import json
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable
 from contextlib import aclosing
 from functools import partial
-from typing import Generic, NamedTuple, Protocol, TypeVar
+from typing import Generic
 
 from websockets.frames import CloseCode
 
 from playout.errors import PlayoutError
 from playout.protocol.base import PROTOCOL, Message
 from playout.protocol.frames import encode, read_client_message
-from playout.protocol.replies import Error, Welcome
+from playout.protocol.replies import Error
 from playout.protocol.requests import Hello, MatchRequest, Ready
 from playout_server.messaging import (
-    Connection,
     Deferred,
     InParts,
     InTurn,
     Outgoing,
     Reply,
-    Response,
     WithNotices,
 )
+from playout_server.net.application import Application, Caller, CatchUp, WriteQueue
 from playout_server.net.peer import Peer
 from playout_server.net.return_address import return_address
 from playout_server.settings import Limits
@@ -32,14 +31,11 @@ from playout_server.token_bucket import TokenBucket
 
 log = logging.getLogger(__name__)
 
-Caller = TypeVar("Caller")
 
 MOST_DEBT_SECONDS = 0.25
 """How far past its rate a connection gets before the server stops reading from it."""
 
 
-CatchUp = Callable[[], Awaitable[None]]
-"""Learns all that the other servers of a site have done so far."""
 MAYBE_STALE = frozenset({
     "bad_since", "no_house_bot", "not_allowed", "not_finished", "not_invited", "not_seated",
     "not_started", "not_your_turn", "stale_offer", "unavailable", "unknown_match", "wrong_ply",
@@ -48,49 +44,6 @@ MAYBE_STALE = frozenset({
 MOST_TRIES = 20
 """At a change that other servers keep getting ahead of."""
 _retries: set[asyncio.Future[None]] = set()
-
-
-class WriteQueue(Protocol):
-    """The changes on their way to the disk, which no answer may overtake."""
-
-    @property
-    def crowded(self) -> bool: ...
-
-    def after(self, done: Callable[[PlayoutError | None], None]) -> None: ...
-
-    async def settled(self) -> None: ...
-
-
-class NoWrites:
-    """The queue of an application that stores nothing."""
-
-    crowded = False
-
-    def after(self, done: Callable[[PlayoutError | None], None]) -> None:
-        done(None)
-
-    async def settled(self) -> None:
-        pass
-
-
-class SignedIn(NamedTuple, Generic[Caller]):
-    caller: Caller
-    welcome: Welcome
-    house: bool = False
-    """A house bot has no rate limit, and may send larger messages."""
-
-
-class Application(Protocol[Caller]):
-    """What a server or a relay makes of its clients' requests."""
-
-    async def sign_in(self, connection: Connection, hello: Hello) -> SignedIn[Caller]: ...
-
-    def enter(self, caller: Caller) -> None:
-        """Called straight after the `welcome` is sent."""
-
-    def handle(self, caller: Caller, request: Message) -> Response: ...
-
-    def leave(self, caller: Caller) -> None: ...
 
 
 class SocketConnection:

@@ -12,7 +12,7 @@ from playout_server.live.games import GameRegistry
 from playout_server.live.workers import Workers
 from playout_server.messaging import Connection, Reply, Response
 from playout_server.names import clean_name, new_id
-from playout_server.net.dispatcher import SignedIn
+from playout_server.net.application import SignedIn
 from playout_server.relay.subscriptions import Subscriptions
 from playout_server.services.credentials import new_token, require_key
 from playout_server.services.rules import RulesService

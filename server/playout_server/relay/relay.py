@@ -13,7 +13,8 @@ from playout.mqtt.broker import Broker
 from playout.mqtt.connection import BrokerError
 from playout.mqtt.subscriber import KeyRequiredError, ServerAwayError, Subscriber
 from playout_server.monitoring.metrics import Metrics
-from playout_server.net.dispatcher import Dispatcher, NoWrites
+from playout_server.net.application import NoWrites
+from playout_server.net.dispatcher import Dispatcher
 from playout_server.net.http import response
 from playout_server.net.listener import Listener
 from playout_server.relay.application import RelayApplication

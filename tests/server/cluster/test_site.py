@@ -204,3 +204,16 @@ async def test_a_folder_is_shared_within_a_site_and_not_with_another(one, join, 
     with pytest.raises(Exception, match="already running"):
         await type(one)(replace(one.settings, data=alone.settings.data)).start()
     assert alone.secret == secret
+
+
+async def test_a_server_that_missed_the_end_of_a_pruned_match_forgets_it(one, two, monkeypatch):
+    alice, _, match = await across(one, one, "bot")
+    operator, state = await one.operator(), two.server.state
+    await until(lambda: match in state.matches.by_id)
+    with monkeypatch.context() as cut_off:
+        cut_off.setattr(state.writes, "look_for_news", lambda: None)
+        await state.writes.settled()
+        await alice.ask("resign", match=match)
+        await operator.ask("prune", what="bot-matches", days=0, trial=False)
+        await until(lambda: match not in state.matches.by_id)
+    await (await two.connect("carol")).ask("create", **TEN)

@@ -14,7 +14,7 @@ class Viewer:
         self.timeline: Timeline | None = None
         self.lobby: Lobby | None = None
         self.lost = False
-        """Whether what is known may be out of date: a link to the server or its database is down."""
+        """Whether what is known may be out of date, as the server or its database is away."""
         self._source_cut_off = False
         self._feed = feed
         self._following: str | None = None

@@ -7,9 +7,10 @@ import re
 from playout.errors import PlayoutError
 from playout.files import as_text
 from playout.protocol.admin import MAX_PUPILS
-from playout_server.names import clean_name, name_key, plain
+from playout_server.names import clean_name, plain
 
 DELIMITERS = "\t;,"
+TITLE_ROWS = 6
 WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF-")
 OF_A_PUPIL = r"(?:(?:student|pupil|learner|player)s?)?"
 GIVEN = re.compile(OF_A_PUPIL + r"(?:first|given|fore|vor)(?:name)?|prénom|nombre|voornaam")
@@ -22,11 +23,12 @@ def read_class_list(content: bytes) -> list[str]:
     if content.startswith(WORKBOOKS):
         raise _bad_list("is a workbook or a document. Save it as CSV, or paste the names")
     rows = _rows(as_text(content))
-    if rows and (columns := _named_columns(rows[0])):
-        parts = [[row[column] for column in columns if column < len(row)] for row in rows[1:]]
+    if (header := _header_in(rows)) is not None:
+        columns, pupils = _named_columns(rows[header]), rows[header + 1 :]
+        parts = [[row[column] for column in columns if column < len(row)] for row in pupils]
     else:
         parts = list(map(_name_cells, rows))
-    names = [name for part in parts if name_key(name := plain(" ".join(part)).lstrip("@ "))]
+    names = [name for name in map(" ".join, parts) if any(map(str.isalnum, name))]
     if not names:
         raise _bad_list("holds no name")
     if len(names) > MAX_PUPILS:
@@ -36,13 +38,20 @@ def read_class_list(content: bytes) -> list[str]:
 
 def _rows(text: str) -> list[list[str]]:
     text = re.sub(r"\Asep=.\n", "", text)
-    unquoted = re.sub(r'"[^"]*"', "", text)
-    delimiter = next((each for each in DELIMITERS if each in unquoted), ",")
+    delimiter = max(DELIMITERS, key=re.sub(r'"[^"]*"', "", text).count)
     try:
         rows = list(csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True))
     except csv.Error as error:
         raise _bad_list(f"is no CSV ({error})") from None
     return [cells for row in rows if any(cells := list(map(plain, row)))]
+
+
+def _header_in(rows: list[list[str]]) -> int | None:
+    """It may stand below a title. There it takes more than a word that could be a pupil's name."""
+    for number, row in enumerate(rows[:TITLE_ROWS]):
+        if _named_columns(row) and (not number or len(row) > 1 or "name" in row[0].lower()):
+            return number
+    return None
 
 
 def _named_columns(header: list[str]) -> list[int]:
