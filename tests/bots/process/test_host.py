@@ -132,11 +132,11 @@ async def test_a_seat_that_could_not_be_stored_is_asked_for_again(tmp_path, monk
         store, refused = site.server.state.store.log, []
         append = store.append
 
-        async def fail_at_the_first_join(changes):
+        async def fail_at_the_first_join(changes, seen):
             if changes[0].first_seq == 2 and not refused:
                 refused.append(changes)
                 raise StorageError("The disk is full.")
-            await append(changes)
+            return await append(changes, seen)
 
         monkeypatch.setattr(store, "append", fail_at_the_first_join)
         alice = await site.connect("alice")

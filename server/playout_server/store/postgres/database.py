@@ -134,7 +134,8 @@ class PostgresDatabase(Database):
         return frame
 
     async def size(self) -> int:
-        return int(await self.value("SELECT pg_database_size(current_database())"))
+        query = "SELECT sum(pg_total_relation_size(relid)) FROM pg_stat_user_tables"
+        return int(await self.value(query))
 
     async def reclaim(self, *, whole: bool) -> None:
         tables = "events, searches, matches, results, sides, played, reviews, players, names"
