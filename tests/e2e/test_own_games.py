@@ -165,7 +165,17 @@ def site(tmp_path_factory):
 
 def test_an_installed_game_is_played_whatever_else_is_broken(site):
     environment = os.environ | {"PYTHONPATH": site}
-    result = playout_json("match", "nim", "mcts:sims=2000", "random", "--games", 1, env=environment)
+    result = playout_json(
+        "match",
+        "nim",
+        "mcts:sims=2000",
+        "random",
+        "--games",
+        1,
+        "--openings",
+        "none",
+        env=environment,
+    )
     assert result["wins"] == 1
 
 

@@ -277,10 +277,13 @@ async def test_a_stalled_spectator_loses_thinking_and_then_its_connection(bridge
         await client.ask("watch", match=match, since=0)
     moved = await keen.expect("moved")
     stalled.socket.transport.pause_reading()
+    # A real snapshot that came after the forged events would contradict them.
+    take = relay.subscriber.mirror.take
+    relay.subscriber.mirror.take = lambda message: None
 
     async def relay_a_large(**fields):
         frame = json.dumps({**moved, "stats": STATS, "padding": "x" * 20_000, **fields})
-        relay.subscriber.mirror.take(Publication(match, "events", frame.encode()))
+        take(Publication(match, "events", frame.encode()))
         await keen.expect(**fields)
 
     # How much the kernel takes first differs between machines.
