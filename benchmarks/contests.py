@@ -64,8 +64,8 @@ def harness(folder: Path) -> bool:
     play_folder(
         folder, {"one": SOUND, "two": SOUND}, "--games=200", "--concurrency=1", "--openings=none"
     )
-    query = """SELECT max(at) - min(at), count(*) FILTER (WHERE frame LIKE '{"type":"moved"%'
-        OR typeof(frame) = 'blob') FROM events WHERE match > 1"""
+    query = """SELECT (SELECT max(at) - min(at) FROM events WHERE match > 1),
+        sum(json_array_length(snapshot, '$.moves')) FROM results WHERE match > 1"""
     with closing(sqlite3.connect(DataFolder(folder).database)) as database:
         seconds, moves = database.execute(query).fetchone()
     each = 1000 * seconds / moves
