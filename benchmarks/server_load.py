@@ -135,11 +135,16 @@ async def race(ours: ServerProcess, peer: psutil.Popen, options: argparse.Namesp
     return met
 
 
-def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+def load_parser(about: str) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(description=about.splitlines()[0])
     parser.add_argument("--matches", type=int, default=100, help="matches at once")
     parser.add_argument("--waves", type=int, default=5, help="waves in a round")
     parser.add_argument("--rounds", type=int, default=7)
+    return parser
+
+
+def main() -> int:
+    parser = load_parser(__doc__)
     options = parser.parse_args()
     if not (PEER / "node_modules").is_dir():
         parser.error(f"run `npm ci` in {PEER} first")

@@ -21,7 +21,7 @@ import uvloop
 from outside_servers import Postgres, free_port, mosquitto, running_postgres
 from races.race import counted, spread
 from server_harness import ServerProcess, cpu_seconds, sign_in
-from server_load import PLIES, PlayoutPair, measure
+from server_load import PLIES, PlayoutPair, load_parser, measure
 
 LEAST_SHARE = 0.5
 
@@ -84,11 +84,7 @@ async def race(stack: contextlib.ExitStack, options: argparse.Namespace) -> floa
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--matches", type=int, default=100, help="matches at once")
-    parser.add_argument("--waves", type=int, default=5, help="waves in a round")
-    parser.add_argument("--rounds", type=int, default=7)
-    options = parser.parse_args()
+    options = load_parser(__doc__).parse_args()
     with contextlib.ExitStack() as stack:
         return int(uvloop.run(race(stack, options)) < LEAST_SHARE)
 

@@ -13,4 +13,4 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 for act in (*site.ACTS, *players.ACTS, *codes.ACTS, *contests.ACTS):
-    app.command(act.__name__.rstrip("_"))(as_command(act))
+    app.command(act.__name__)(as_command(act))

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from playout.files import expand_home, read_bytes, too_large, written_whole
+from playout.files import expand_home, read_bytes, too_large, write_text
 from playout.protocol.admin import MAX_CLASS_BYTES, Invited, SignInCodes
 from playout.protocol.parts import RoleName
 from playout.tournament.spreadsheet import as_csv
@@ -75,8 +75,7 @@ def _hand_out(staff: Staff, issued: SignInCodes, csv: Path | None) -> None:
     staff.say(issued, *kept, f"Codes are typed in at {staff.link('link')}")
     if csv and rows:
         links = [(name, code, staff.link(f"link/{code}")) for name, code in rows]
-        with written_whole(expand_home(csv), private=True) as file:
-            file.write(as_csv([(*COLUMNS, "Link"), *links]).encode())
+        write_text(expand_home(csv), as_csv([(*COLUMNS, "Link"), *links]), private=True)
 
 
 ACTS: tuple[Act, ...] = (link, invite, uninvite, enrol, reissue)

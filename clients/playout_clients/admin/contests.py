@@ -101,7 +101,7 @@ async def standings(staff: Staff, tournament: TournamentId, csv: options.Csv = N
         (
             (
                 r.name,
-                f"{r.wins + r.draws / 2 if r.points is None else r.points:g}",
+                f"{r.points_earned:g}",
                 r.wins,
                 r.draws,
                 r.losses,

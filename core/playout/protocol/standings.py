@@ -30,6 +30,10 @@ class Standing(Model):
     """Its games that repeat earlier ones, and which `elo` and `error` therefore leave out."""
     withdrawn: Annotated[bool, OMIT_EMPTY] = False
 
+    @property
+    def points_earned(self) -> float:
+        return self.wins + self.draws / 2 if self.points is None else self.points
+
 
 Table = Annotated[list[Standing], Field(max_length=MAX_ENTRANTS)]
 

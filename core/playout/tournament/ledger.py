@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from playout.protocol.replies import Snapshot
 from playout.protocol.standings import Standing
-from playout.tournament.elo import error_of, fit_elos
+from playout.tournament.elo import fit_elos
 from playout.tournament.pairing import Table
 from playout.tournament.results import ABSENT, forfeiting_seat
 from playout.tournament.scoreboard import Tally
@@ -98,17 +98,8 @@ class Ledger:
             self._beaten[own, other] += _compared(scores[own], scores[other])
 
     def _standing(self, entrant: int, name: str, elo: float, bye: float) -> Standing:
-        tally = self._tallies[entrant]
-        return Standing(
-            name=name,
-            wins=tally.wins,
-            draws=tally.draws,
-            losses=tally.losses,
-            points=round(self._points[entrant] + bye * self._byes[entrant], 3),
-            elo=round(elo, 1) + 0.0,
-            error=round(error_of(tally.pairs), 1),
-            forfeits=dict(tally.forfeits),
-        )
+        points = round(self._points[entrant] + bye * self._byes[entrant], 3)
+        return self._tallies[entrant].standing(name, elo, points=points)
 
 
 def _compared(score: float, other: float) -> float:

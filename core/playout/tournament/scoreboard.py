@@ -35,6 +35,21 @@ class Tally:
         if forfeit:
             self.forfeits[forfeit] += 1
 
+    def standing(
+        self, name: str, elo: float, *, points: float | None = None, repeats: int | None = None
+    ) -> Standing:
+        return Standing(
+            name=name,
+            wins=self.wins,
+            draws=self.draws,
+            losses=self.losses,
+            points=points,
+            elo=round(elo, 1) + 0.0,  # Never -0.0.
+            error=round(error_of(self.pairs), 1),
+            forfeits=dict(self.forfeits),
+            repeats=repeats,
+        )
+
 
 class Scoreboard:
     """Wins, draws and losses count every game. Elo and the SPRT count a repeated pair once."""
@@ -87,7 +102,10 @@ class Scoreboard:
             if not self._is_repeat(games):
                 points.update(_half_points(games))
         elos = fit_elos(len(self.tallies), {key: half / 2 for key, half in points.items()})
-        return [_standing(tally, elo) for tally, elo in zip(self.tallies, elos, strict=True)]
+        return [
+            tally.standing(tally.name, elo, repeats=tally.repeats)
+            for tally, elo in zip(self.tallies, elos, strict=True)
+        ]
 
     def ranking(self) -> list[Standing]:
         """Best first."""
@@ -144,16 +162,3 @@ def _half_points(games: list[Played]) -> Counter[tuple[int, int]]:
             half_points[fixture.first, fixture.second] += round(2 * result.points)
             half_points[fixture.second, fixture.first] += round(2 - 2 * result.points)
     return half_points
-
-
-def _standing(tally: Tally, elo: float) -> Standing:
-    return Standing(
-        name=tally.name,
-        wins=tally.wins,
-        draws=tally.draws,
-        losses=tally.losses,
-        elo=round(elo, 1) + 0.0,  # Never -0.0.
-        error=round(error_of(tally.pairs), 1),
-        forfeits=dict(tally.forfeits),
-        repeats=tally.repeats,
-    )

@@ -25,8 +25,7 @@ def as_csv(rows: Iterable[Sequence[object]]) -> str:
 def standings_csv(standings: Sequence[Standing]) -> str:
     rows: list[Sequence[object]] = [COLUMNS]
     for rank, row in enumerate(standings, 1):
-        points = row.wins + row.draws / 2 if row.points is None else row.points
         forfeits = "; ".join(f"{reason}: {n}" for reason, n in (row.forfeits or {}).items())
         figures = (row.wins, row.draws, row.losses, row.elo, row.error)
-        rows.append((rank, row.name, points, *figures, forfeits))
+        rows.append((rank, row.name, row.points_earned, *figures, forfeits))
     return as_csv(rows)

@@ -6,8 +6,8 @@ from playout.game import CHANCE, Game
 from playout.protocol.frames import Event
 from playout.protocol.parts import Clocks
 from playout.protocol.replies import Clock, Ended, Moved, Snapshot
-from playout.tournament.adjudication import Adjudicator
 from playout_server.referee.match import Board, Match, Terms
+from playout_server.referee.seating import adjudicator_for
 
 Logged = Event | Clock
 
@@ -26,7 +26,7 @@ def restore(terms: Terms, log: Iterable[tuple[Logged, float]]) -> Match:
 
 def unborn(match_id: str, terms: Terms) -> Match:
     match = Match(match_id, terms, {}, {}, Board(terms.start, None, []))
-    match.adjudicator = Adjudicator(terms.adjudication) if terms.adjudication else None
+    match.adjudicator = adjudicator_for(terms)
     return match
 
 

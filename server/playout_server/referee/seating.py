@@ -23,13 +23,13 @@ def draft(
     """A match that nobody has heard of yet. Slow for a long list of moves."""
     match = Match(match_id, terms, seats, reserved, Board(terms.start, None, []), rated=terms.rated)
     match.replay(first, moves)
-    match.adjudicator = _adjudicator(terms)
+    match.adjudicator = adjudicator_for(terms)
     if terms.clock:
         match.clocks = dict.fromkeys(seats, terms.clock.initial)
     return match
 
 
-def _adjudicator(terms: Terms) -> Adjudicator | None:
+def adjudicator_for(terms: Terms) -> Adjudicator | None:
     return Adjudicator(terms.adjudication) if terms.adjudication else None
 
 

@@ -49,6 +49,10 @@ class Packed(NamedTuple):
     search: bytes | None
 
 
+def text_unless_packed(frame: bytes) -> bytes | str:
+    return frame if frame.startswith(PACKED) else frame.decode()
+
+
 def key_seq_of(seq: int) -> int:
     return seq - (seq - 1) % KEY_INTERVAL
 
@@ -114,7 +118,7 @@ class Packer:
 
     def note(self, match: str, seq: int, frame: bytes) -> None:
         """Of a frame without statistics, whoever has stored it."""
-        if seq % KEY_INTERVAL == 1:
+        if seq == key_seq_of(seq):
             self._keys[match] = seq, frame
 
     def forget(self, match: str) -> None:

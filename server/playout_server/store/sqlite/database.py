@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 
 from playout_server.store.database import Database, Finished, Transaction
 from playout_server.store.errors import StorageError
-from playout_server.store.packing import PACKED
+from playout_server.store.packing import text_unless_packed
 from playout_server.store.sqlite.integrity import DamageError, is_damage, report_once, sound_results
 from playout_server.store.sqlite.schema import connect, open_database
 
@@ -103,7 +103,7 @@ class SqliteDatabase(Database):
         return DamageError(self.path, what)
 
     def frame_argument(self, frame: bytes) -> bytes | str:
-        return frame if frame.startswith(PACKED) else frame.decode()
+        return text_unless_packed(frame)
 
     async def size(self) -> int:
         return sum(file.stat().st_size for file in self.path.parent.glob(f"{self.path.name}*"))

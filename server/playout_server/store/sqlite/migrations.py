@@ -10,7 +10,7 @@ from typing import TypeVar
 from pydantic import ValidationError
 
 from playout.protocol.replies import Snapshot
-from playout_server.store.packing import PACKED, Packer, unpack_match
+from playout_server.store.packing import Packer, text_unless_packed, unpack_match
 from playout_server.store.sides import sides_of
 from playout_server.store.sqlite.integrity import is_json
 
@@ -65,7 +65,7 @@ def _compact(database: sqlite3.Connection, match: int) -> None:
     for (cursor, seq, stored), event in zip(rows, events, strict=True):
         frame, search = packer.pack("", seq, event)
         if frame != stored:
-            value = frame if frame.startswith(PACKED) else frame.decode()
+            value = text_unless_packed(frame)
             database.execute("UPDATE events SET frame = ? WHERE cursor = ?", (value, cursor))
         if search:
             database.execute("INSERT INTO searches VALUES (?, ?)", (cursor, search))
